@@ -1,0 +1,16 @@
+import { defaultClientConditions, defaultServerConditions } from 'vite';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  cacheDir: '.cache/vitest',
+  // Tests in happy-dom resolve as a client does, the rest as a server.
+  resolve: { conditions: ['triptych-source', ...defaultClientConditions] },
+  ssr: { resolve: { conditions: ['triptych-source', ...defaultServerConditions.filter((name) => name !== 'module')] } },
+  test: {
+    include: ['**/*.test.ts'],
+    exclude: ['**/node_modules', '.*/**', 'dist*/**'],
+    // Only there to end a hang: no test asserts on time, and a loaded machine must not fail one.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
