@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { normalizePath, type Plugin } from 'vite';
+
+/** The repository when run from source, `dist/` when installed. */
+const ENGINE_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
+const BROWSER_FOLDERS = ['shared', 'main-thread', 'sim-worker', 'render-worker'];
+const RUNTIME_PACKAGES = ['bitecs', 'comlink', 'dequal', 'devalue', 'three', 'zustand'];
+const INJECTED_IMPORTS = ['comlink', 'vite-plugin-comlink/symbol'];
+const VALUE_IMPORT = /(?:^(?:import|export) (?!type )[^'";]*? from |^import |\bimport\()'([^']+)'/gm;
+
+/**
+ * Tells the dev server what workers import. Its scan does not follow them, and each dependency that it finds late
+ * reloads the page.
+ */
+export function engineDependencies(): Plugin {
+  return {
+    name: 'triptych:engine-dependencies',
+    apply: 'serve',
+    config: (config) => ({
+      optimizeDeps: {
+        // Pre-bundling would move the engine away from the default render worker, which it finds by a relative URL.
+        exclude: ['triptych-engine'],
+        include: findEngineImports().map((name) => `triptych-engine > ${name}`),
+        // Naming any entry replaces the default, which is every page.
+        entries: [...(config.optimizeDeps?.entries ? [] : ['**/*.html']), '**/*.worker.{js,ts}'],
+      },
+    }),
+    configResolved(config) {
+      // A linked engine lies outside the project, where a worker's script would be refused.
+      config.server.fs.allow.push(normalizePath(ENGINE_FOLDER).replace(/\/$/, ''));
+    },
+  };
+}
+
+/** Read from the engine's files, because a written list would fall behind with each three.js addon. */
+function findEngineImports(): string[] {
+  const names = new Set(INJECTED_IMPORTS);
+  for (const folder of BROWSER_FOLDERS) {
+    for (const file of readdirSync(join(ENGINE_FOLDER, folder), { recursive: true, encoding: 'utf8' })) {
+      if (!/\.[jt]s$/.test(file) || /\.(d|test|test-d)\.ts$/.test(file)) continue;
+      for (const [, name] of readFileSync(join(ENGINE_FOLDER, folder, file), 'utf8').matchAll(VALUE_IMPORT)) {
+        if (RUNTIME_PACKAGES.includes(name.split('/')[0])) names.add(name);
+      }
+    }
+  }
+  // The order is part of the cache's key.
+  return [...names].sort();
+}

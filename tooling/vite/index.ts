@@ -1,0 +1,1 @@
+export { triptych, type TriptychOptions } from './triptych.ts';

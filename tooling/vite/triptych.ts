@@ -1,0 +1,31 @@
+import type { Plugin } from 'vite';
+import { comlinkWorkers } from './comlink-workers.ts';
+import { engineDependencies } from './engine-dependencies.ts';
+import { engineImports } from './engine-imports.ts';
+import { isolation } from './isolation.ts';
+
+export interface TriptychOptions {
+  /**
+   * Whether the dev and preview servers send the headers that make a page cross-origin isolated, which shared memory
+   * needs. Turn it off to try a game as a host without them would serve it.
+   *
+   * @default true
+   */
+  isolate?: boolean;
+}
+
+/**
+ * Everything a Triptych game needs from Vite.
+ *
+ * @example
+ * export default defineConfig({ plugins: [triptych()] });
+ */
+export function triptych({ isolate = true }: TriptychOptions = {}): Plugin[] {
+  // Vite builds each worker as a bundle of its own, with fresh plugins and none of the page's.
+  const bundlePlugins = () => [engineImports(), comlinkWorkers()];
+  const workers: Plugin = {
+    name: 'triptych:workers',
+    config: () => ({ worker: { format: 'es', plugins: bundlePlugins } }),
+  };
+  return [...bundlePlugins(), workers, engineDependencies(), ...(isolate ? [isolation()] : [])];
+}
