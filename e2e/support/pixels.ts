@@ -1,0 +1,37 @@
+import type { Locator, Page } from '@playwright/test';
+import { PNG } from 'pngjs';
+
+export interface Pixels {
+  width: number;
+  height: number;
+  /** Four bytes a pixel, row by row from the top. */
+  data: Uint8Array;
+}
+
+/** Takes a screenshot. It waits for the main thread, so it cannot see a page that is blocked. */
+export async function screenshotPixels(target: Page | Locator): Promise<Pixels> {
+  return decodePixels(await target.screenshot());
+}
+
+export function decodePixels(png: Buffer): Pixels {
+  const { width, height, data } = PNG.sync.read(png);
+  return { width, height, data };
+}
+
+/** Red, green and blue, from 0 to 255. */
+export function colorAt({ width, height, data }: Pixels, x: number, y: number): [number, number, number] {
+  if (!(x >= 0 && x < width && y >= 0 && y < height)) throw new RangeError(`${x},${y} is outside ${width}x${height}.`);
+  const at = (Math.floor(y) * width + Math.floor(x)) * 4;
+  return [data[at], data[at + 1], data[at + 2]];
+}
+
+/** The share of pixels, from 0 to 1, in which some color channel differs by more than `tolerance`. */
+export function differingShare(a: Pixels, b: Pixels, tolerance = 8): number {
+  if (a.width !== b.width || a.height !== b.height) {
+    throw new RangeError(`Cannot compare ${a.width}x${a.height} with ${b.width}x${b.height}.`);
+  }
+  const differs = (at: number) => Math.abs(a.data[at] - b.data[at]) > tolerance;
+  let count = 0;
+  for (let at = 0; at < a.data.length; at += 4) if (differs(at) || differs(at + 1) || differs(at + 2)) count++;
+  return count / (a.width * a.height);
+}
