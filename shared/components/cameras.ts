@@ -1,0 +1,36 @@
+import { defineComponent } from './define-component.ts';
+
+/**
+ * A perspective view along the entity's forward axis. The camera with the highest `priority` is used. `fov` is the
+ * vertical angle in degrees; it widens where the picture would be narrower than `minAspect`, to keep the sides in.
+ */
+export const Camera = defineComponent(
+  'Camera',
+  { fov: 'f32', near: 'f32', far: 'f32', minAspect: 'f32', priority: 'i32' },
+  { defaults: { fov: 50, near: 0.1, far: 2000 } },
+);
+
+/**
+ * Circles `center`, which is an offset from `target` if there is one. Angles are radians: at a `yaw` and `pitch` of 0
+ * the camera is on +Z. `speed` turns it by itself, per second. If `interactive`, the player drags to turn it and
+ * uses the wheel or a pinch to zoom, within the limits.
+ */
+export const OrbitCamera = defineComponent(
+  'OrbitCamera',
+  {
+    target: 'ref',
+    center: 'vec3',
+    distance: 'f32',
+    yaw: 'f64',
+    pitch: 'f32',
+    speed: 'f32',
+    interactive: 'bool',
+    minDistance: 'f32',
+    maxDistance: 'f32',
+    minPitch: 'f32',
+    maxPitch: 'f32',
+  },
+  {
+    defaults: { distance: 10, pitch: 0.4, minDistance: 0.1, maxDistance: Infinity, minPitch: -1.5, maxPitch: 1.5 },
+  },
+);

@@ -1,0 +1,47 @@
+/**
+ * The names that a game's threads agree on. They are strings at run time, so that HTML can use them; given to
+ * `defineGame`, `defineSim` and the types of Systems and Managers, a contract makes a wrong one a compile error.
+ *
+ * ```ts
+ * export type Demo = Contract<{
+ *   scenes: { 'demo/title': void; 'demo/level': { course: string } }; // id: params
+ *   actions: { 'demo.halt'(): void; 'demo.buy'(item: string): boolean }; // name(payload): result
+ *   readSources: { coins: number };
+ * }>;
+ * ```
+ */
+export type Contract<Names extends Partial<AnyContract>> = {
+  [Kind in keyof AnyContract]: Kind extends keyof Names ? NonNullable<Names[Kind]> : {};
+};
+
+/** The contract of a game that declares none: any name goes, and payloads are `unknown`. */
+export interface AnyContract {
+  scenes: Record<string, unknown>;
+  actions: Record<string, AnyAction>;
+  readSources: Record<string, unknown>;
+}
+
+// A method, because only methods compare bivariantly, which lets a typed action stand where any action may.
+type AnyAction = { action(payload?: unknown): unknown }['action'];
+
+export type SceneId<C extends AnyContract> = keyof C['scenes'] & string;
+export type ActionName<C extends AnyContract> = keyof C['actions'] & string;
+export type ReadSourceName<C extends AnyContract> = keyof C['readSources'] & string;
+
+export type PayloadOf<Action> = Action extends (...payload: infer Args) => unknown
+  ? Args extends []
+    ? undefined
+    : Args[0]
+  : never;
+
+export type ResultOf<Action> = Action extends (...payload: never) => infer Result ? Awaited<Result> : never;
+
+/** The arguments that follow a name: a value, which may be left out where `undefined` would do, then options. */
+export type ValueArgs<Value, Options extends unknown[] = []> = undefined extends Value
+  ? [value?: Value, ...options: Partial<Options>]
+  : [value: Value, ...options: Partial<Options>];
+
+/** Whether a `scenes` filter lets a scene through: it lists substrings of scene ids, and no filter means every scene. */
+export function matchesScene(filter: readonly string[] | undefined, sceneId: string): boolean {
+  return !filter?.length || filter.some((part) => sceneId.includes(part));
+}

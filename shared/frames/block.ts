@@ -1,0 +1,88 @@
+import { dequal } from 'dequal';
+import { stringify } from 'devalue';
+import type { Column, ColumnConstructor } from '../components/fields.ts';
+import { cloneToSend } from '../errors/clone.ts';
+import { fail } from '../errors/triptych-error.ts';
+
+/** The writer's copy of one section of a frame: a growable typed array that knows when it has changed. */
+export class Block<T extends Column = Column> {
+  data: T;
+  /** Elements in use. */
+  length = 0;
+  /** Names this content, in every frame that carries it. The writer gives a new one where it finds 0. */
+  version = 0;
+  readonly #array: ColumnConstructor<T>;
+
+  constructor(array: ColumnConstructor<T>, length = 0) {
+    this.#array = array;
+    this.data = new array(length);
+    this.length = length;
+  }
+
+  /** Call after writing to `data`. */
+  touch(): void {
+    this.version = 0;
+  }
+
+  /** Keeps the contents. It may replace `data`. */
+  resize(length: number): void {
+    if (length === this.length) return;
+    if (length > this.data.length || length < this.data.length / 8 - 64) {
+      const data = new this.#array(Math.ceil(length * 1.5));
+      data.set(this.data.subarray(0, Math.min(length, this.length)));
+      this.data = data;
+    }
+    this.length = length;
+    this.touch();
+  }
+
+  /** Writes one element, which counts as a change only if it differs. */
+  write(index: number, value: number): void {
+    const before = this.data[index];
+    this.data[index] = value;
+    if (!Object.is(before, this.data[index])) this.touch();
+  }
+}
+
+/** A value section is a double and, unless the value is that number, its text after it. */
+export const valueTextOffset = 8;
+
+/** A section that holds any cloneable value, encoded again only when it differs from the last. */
+export class ValueBlock extends Block<Uint8Array> {
+  readonly #what: string;
+  readonly #number = new Float64Array(1);
+  readonly #numberBytes = new Uint8Array(this.#number.buffer);
+  #last: unknown = Symbol('nothing yet');
+
+  /** @param what Names the value in errors. */
+  constructor(what: string) {
+    super(Uint8Array, valueTextOffset);
+    this.#what = what;
+  }
+
+  set(value: unknown): this {
+    if (dequal(value, this.#last)) return this;
+    if (typeof value === 'number') {
+      this.#number[0] = value;
+      this.resize(valueTextOffset);
+      this.data.set(this.#numberBytes);
+      this.#last = value;
+    } else {
+      const copy = cloneToSend(value, this.#what);
+      const text = new TextEncoder().encode(this.#stringify(copy));
+      this.resize(valueTextOffset + text.length);
+      this.data.set(text, valueTextOffset);
+      this.#last = copy;
+    }
+    this.touch();
+    return this;
+  }
+
+  #stringify(value: unknown): string {
+    try {
+      return stringify(value);
+    } catch (cause) {
+      return fail('NOT_CLONEABLE', `${this.#what} cannot be published. Keep it to plain data.`, cause);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import type { Port } from '../threads/port.ts';
+import { ValueBlock, type Block } from './block.ts';
+import type { Transport } from './channel.ts';
+import { entryDoubles, headerDoubles } from './frame.ts';
+import { createSharedWriter } from './shared-channel.ts';
+import { createTransferWriter } from './transfer-channel.ts';
+
+export type PutSection = (key: string, block: Block) => void;
+
+export interface FrameWriter {
+  /** Sends the sections that `compose` puts, as one frame. Returns false, having done nothing, if no buffer is free. */
+  publish(number: number, compose: (put: PutSection) => void): boolean;
+}
+
+const bytesIn = (block: Block): number => block.length * block.data.BYTES_PER_ELEMENT;
+
+/** Room in powers of two, so that a section that grows a little does not move the ones after it. */
+const roomOf = (block: Block): number => 2 ** (32 - Math.clz32(Math.max(bytesIn(block), 64) - 1));
+
+/** @param onReady Called when a buffer comes back, for a writer that found none free. */
+export function createFrameWriter(transport: Transport, port: Port, onReady: () => void): FrameWriter {
+  const channel = transport === 'shared' ? createSharedWriter(port) : createTransferWriter(port, onReady);
+  const keys: string[] = [];
+  const keysBlock = new ValueBlock('The keys of a frame');
+  const blocks: Block[] = [keysBlock];
+  let count = 0;
+  let lastVersion = 0;
+
+  const put: PutSection = (key, block) => {
+    keys[count++] = key;
+    blocks[count] = block;
+  };
+
+  return {
+    publish(number, compose) {
+      if (!channel.ready) return false;
+      count = 0;
+      compose(put);
+      keys.length = count;
+      blocks.length = count + 1;
+      keysBlock.set(keys);
+
+      let offset = (headerDoubles + blocks.length * entryDoubles) * 8;
+      let size = offset;
+      for (const block of blocks) size += roomOf(block);
+      const doubles = channel.claim(size);
+
+      // A buffer comes back with its old directory, which tells what is in it already and need not be copied again.
+      const oldCount = doubles[1];
+      for (let index = 0; index < blocks.length; index++) {
+        const block = blocks[index];
+        const entry = headerDoubles + index * entryDoubles;
+        block.version ||= ++lastVersion;
+        if (index >= oldCount || doubles[entry] !== block.version || doubles[entry + 1] !== offset) {
+          doubles[entry] = block.version;
+          doubles[entry + 1] = offset;
+          doubles[entry + 2] = bytesIn(block);
+          new Uint8Array(doubles.buffer, offset).set(new Uint8Array(block.data.buffer, 0, bytesIn(block)));
+        }
+        offset += roomOf(block);
+      }
+      doubles[0] = number;
+      doubles[1] = blocks.length;
+      channel.send();
+      return true;
+    },
+  };
+}

@@ -1,0 +1,73 @@
+/** The sections of the frames that go to the render worker. Both ends make their keys once, and keep them. */
+
+/** A value: the ids of the worlds to draw, bottom first. */
+export const stageKey = 'stage';
+
+export interface BatchInfo {
+  /** Never reused within a world. */
+  id: number;
+  /** Names in the world's `looks`. */
+  geometry: string;
+  material: string;
+}
+
+export function renderKeys(world: number) {
+  return {
+    /** A `Looks` value, built-in ones included. */
+    looks: `${world}/looks`,
+    /** An `EnvironmentSettings` value. */
+    environment: `${world}/environment`,
+    /** A `BatchInfo[]` value. */
+    batches: `${world}/batches`,
+    /** Doubles; see `Timing`. It changes on every tick, even if the picture does not. */
+    timing: `${world}/timing`,
+    /** Doubles: one `Node` record with the `Camera`'s fields, or none. */
+    camera: `${world}/camera`,
+    /** Doubles: a `Node` record with the `Light`'s fields for each light. */
+    lights: `${world}/lights`,
+  };
+}
+
+/**
+ * A batch has one element in each section for each of its slots. An empty slot has entity 0 and scale 0.
+ *
+ * Position (3 floats), rotation (4) and scale (3) are world poses, ready for upload. A `previous` section is the
+ * tick before, and has the same version as `current` when nothing moved. Usually it has the version that `current`
+ * had one frame earlier, so a reader that keeps two buffers labelled by version uploads one of them.
+ */
+export function batchKeys(world: number, batch: number) {
+  const prefix = `${world}/${batch}`;
+  const pair = (name: string) => ({ previous: `${prefix}/${name}/previous`, current: `${prefix}/${name}` });
+  return {
+    /** Doubles: each slot's `EntityRef`, negated if the entity or an ancestor is `Pickable`. */
+    entities: `${prefix}/entities`,
+    /** 32-bit sRGB `0xRRGGBB`, whose bytes lie in memory as blue, green, red and one to ignore. */
+    tint: `${prefix}/tint`,
+    position: pair('position'),
+    rotation: pair('rotation'),
+    scale: pair('scale'),
+  };
+}
+
+/** Offsets in the record of a camera or light. A pose is x y z qx qy qz qw; the fields follow in schema order. */
+export const Node = { entity: 0, previous: 1, current: 8, fields: 15 } as const;
+
+export const Timing = {
+  /** When, on the shared clock, the picture should start to leave the previous poses. */
+  start: 0,
+  /** The milliseconds that it should take to reach the current ones: 0 for a world that is standing still. */
+  duration: 1,
+} as const;
+
+/** How early or late a frame may come, in milliseconds, with no hitch in the motion. */
+const tolerance = 6;
+
+/**
+ * How far to blend from the previous poses to the current ones. Frames never come exactly on time, so it may run a
+ * little under 0 or over 1: carrying the motion on for a moment shows less than stopping it.
+ */
+export function blendAt(now: number, start: number, duration: number): number {
+  if (duration === 0) return 1;
+  const margin = Math.min(0.5, tolerance / duration);
+  return Math.min(1 + margin, Math.max(-margin, (now - start) / duration));
+}

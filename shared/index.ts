@@ -1,0 +1,14 @@
+export { Camera, OrbitCamera } from './components/cameras.ts';
+export { defineComponent, type Component, type ComponentInit } from './components/define-component.ts';
+export { defineResource, type Resource } from './components/define-resource.ts';
+export { Environment, Hidden, Light, Mesh, Pickable, Tint } from './components/drawing.ts';
+export type { Entity, EntityRef } from './components/entity-ref.ts';
+export { Name, Published, Synced } from './components/identity.ts';
+export { Parent, Transform, Velocity } from './components/spatial.ts';
+export type { Contract } from './contract.ts';
+export type { ErrorCode } from './errors/codes.ts';
+export { TriptychError } from './errors/triptych-error.ts';
+export type { GeometrySpec, MaterialSpec } from './looks/looks.ts';
+export { quat, type Quat } from './math/quat.ts';
+export { clamp, damp, lerp } from './math/scalar.ts';
+export { vec3, type Vec3 } from './math/vec3.ts';

@@ -1,0 +1,67 @@
+import type { EntityRef } from '../components/entity-ref.ts';
+import type { PackedError } from '../errors/pack-error.ts';
+import type { Transport } from '../frames/channel.ts';
+import type { Vec3 } from '../math/vec3.ts';
+
+/** The drawing buffer's size in device pixels. Either is 0 while the canvas is not laid out. */
+export interface CanvasSize {
+  width: number;
+  height: number;
+}
+
+export interface RenderOptions {
+  canvas: OffscreenCanvas;
+  /** The reading end of the sim's frames. */
+  frames: MessagePort;
+  /** Where main exposes `RenderEvents`. */
+  events: MessagePort;
+  transport: Transport;
+  alpha: boolean;
+  antialias: boolean;
+}
+
+export interface RenderEvents {
+  error(error: PackedError): void;
+}
+
+export interface Ray {
+  origin: Vec3;
+  direction: Vec3;
+}
+
+export interface RayQuery {
+  world: number;
+  /** A ray in the world, or a point on the canvas from (0, 0) at the top left to (1, 1), seen from the camera. */
+  from: Ray | { u: number; v: number };
+  onlyPickable: boolean;
+}
+
+export interface RayHit {
+  entity: EntityRef;
+  point: Vec3;
+  distance: number;
+}
+
+export interface RenderStats {
+  /** Pictures drawn since the start. */
+  frames: number;
+  /** Seconds of the render thread's time that they took. */
+  renderTime: number;
+  /** In the last picture. */
+  drawCalls: number;
+  triangles: number;
+  /** Bytes of instance data sent to the GPU since the start. */
+  uploadedBytes: number;
+}
+
+export interface RenderApi {
+  /** Nothing is drawn until `resize` gives a size. */
+  start(options: RenderOptions): void;
+  resize(size: CanvasSize): void;
+  setOnScreen(onScreen: boolean): void;
+  /** Resolves once that frame or a later one is held. It waits for no animation frame. */
+  whenFrame(frame: number): Promise<void>;
+  /** The nearest mesh on the ray, where it is drawn now. */
+  raycast(query: RayQuery): RayHit | null;
+  stats(): RenderStats;
+}

@@ -1,0 +1,37 @@
+import { expose } from 'comlink';
+import { packError, type PackedError } from '../errors/pack-error.ts';
+import { blame } from '../errors/triptych-error.ts';
+
+export type WorkerRole = 'sim' | 'render';
+
+/** A worker's first message. Main sends nothing before it, as messages sent during a top-level await are lost. */
+export interface Hello {
+  triptych: WorkerRole;
+  port: MessagePort;
+}
+
+/** What a served method throws. Comlink passes plain data on whole, but strips an `Error` of its code and cause. */
+export interface ThrownAcross {
+  packed: PackedError;
+}
+
+/**
+ * Offers `api` to main. It goes on a port of its own, which leaves the worker's global scope to the game and to
+ * the listener that `ComlinkWorker` puts there.
+ */
+export function serve(role: WorkerRole, api: object): void {
+  const methods = Object.entries(api).map(([name, method]: [string, (...args: unknown[]) => unknown]) => [
+    name,
+    async (...args: unknown[]) => {
+      try {
+        return await method(...args);
+      } catch (thrown) {
+        // oxlint-disable-next-line typescript/only-throw-error -- see ThrownAcross
+        throw { packed: packError(blame(thrown, 'WORKER_FAILED'), role) } satisfies ThrownAcross;
+      }
+    },
+  ]);
+  const { port1, port2 } = new MessageChannel();
+  expose({ ...Object.fromEntries(methods), ping() {} }, port1);
+  postMessage({ triptych: role, port: port2 } satisfies Hello, [port2]);
+}

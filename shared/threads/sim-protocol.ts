@@ -1,0 +1,94 @@
+import type { ComponentInit, ComponentSpec } from '../components/define-component.ts';
+import type { Resource } from '../components/define-resource.ts';
+import type { EntityRef } from '../components/entity-ref.ts';
+import type { PackedError } from '../errors/pack-error.ts';
+import type { Transport } from '../frames/channel.ts';
+import type { Port } from './port.ts';
+
+export interface SimOptions {
+  seed: number;
+  tickRate: number;
+  transport: Transport;
+  /** The writing ends of the two frame channels. */
+  mainFrames: Port;
+  renderFrames: Port;
+  /** Where main exposes `SimEvents`. */
+  events: Port;
+}
+
+export interface SimInfo {
+  /** The scenes that have a sim half. */
+  scenes: string[];
+  systems: string[];
+  /** Holds 1 + the index of the System that is running, or 0. Main can see it change only on the shared transport. */
+  running: Int32Array;
+}
+
+export interface SimApi {
+  start(options: SimOptions): SimInfo;
+  /** The inbox: the only way in. */
+  post(commands: Envelope[]): void;
+}
+
+export interface SimEvents {
+  /** Messages in the order sent, to be handled once `frame` can be read. */
+  deliver(frame: number, messages: SimMessage[]): void;
+}
+
+/** A command, with the number that its answer will carry if main wants one. */
+export type Envelope = Command & { request?: number };
+
+export type Command =
+  | WorldCommand
+  | { type: 'createWorld'; world: number; game: string; scene: string; params: unknown; capacity: number }
+  | { type: 'destroyWorld'; world: number }
+  /** Which worlds are drawn, bottom first, and which of them tick. */
+  | { type: 'stage'; drawn: number[]; ticking: number[] }
+  | { type: 'play'; playing: boolean }
+  | { type: 'timeScale'; scale: number };
+
+/** A command for one world. If that world is gone, it is dropped. */
+export type WorldCommand = { world: number } & WorldOperation;
+
+export type WorldOperation =
+  | { type: 'action'; name: string; payload: unknown }
+  | { type: 'spawn'; components: ComponentInit[] }
+  | { type: 'despawn'; entity: EntityRef }
+  | { type: 'add'; entity: EntityRef; components: ComponentInit[] }
+  | { type: 'set'; entity: EntityRef; component: ComponentInit }
+  | { type: 'remove'; entity: EntityRef; components: ComponentSpec[] }
+  | { type: 'setResource'; resource: Resource; values: object }
+  | { type: 'sync'; group: string; items: SyncItem[] }
+  /** Ends the wait of one waiting dispatch. */
+  | { type: 'release' }
+  /** Turns and zooms the interactive orbit camera. */
+  | { type: 'orbit'; yaw: number; pitch: number; zoom: number }
+  /** Answered with the `Pickable` that a mesh belongs to, as a `PickTarget`, if it still does. */
+  | { type: 'pick'; entity: EntityRef };
+
+export interface SyncItem {
+  key: string;
+  components: ComponentInit[];
+  initial: ComponentInit[];
+}
+
+export interface PickTarget {
+  entity: EntityRef;
+  action: string;
+}
+
+/** The answer to `createWorld`: what the new world offers to the rest of the game. */
+export interface WorldInfo {
+  actions: { name: string; whilePaused: boolean }[];
+  readSources: string[];
+}
+
+export type SimMessage =
+  | { type: 'result'; request: number; value: unknown }
+  | { type: 'failure'; request: number; error: PackedError }
+  | { type: 'dispatch'; world: number; name: string; payload: unknown; wait: boolean }
+  /** Whether the camera in use answers to drags, so that main leaves the page's scrolling alone otherwise. */
+  | { type: 'orbitable'; world: number; orbitable: boolean }
+  | { type: 'error'; error: PackedError }
+  /** The sim has stopped for good. No frame follows. */
+  | { type: 'halt'; error: PackedError };
