@@ -1,0 +1,161 @@
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { triptych } from 'triptych-engine/vite';
+import { build, createServer, preview } from 'vite';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+
+const START = "new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' })";
+const LOOPBACK = { host: '127.0.0.1', port: 0 };
+
+/** A project outside the repository, from which neither comlink nor its plugin can be resolved. */
+function project(files = {}, options = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'triptych-vite-')));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const defaults = {
+    'package.json': '{ "type": "module" }',
+    'index.html': '<script type="module" src="./main.ts"></script>',
+    'main.ts': `export const options = { sim: () => ${START}, seed: 1 };`,
+    'sim.worker.ts': 'globalThis.served = true;',
+  };
+  for (const [name, text] of Object.entries({ ...defaults, ...files })) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), text);
+  }
+  return { root, configFile: false, logLevel: 'silent', plugins: [triptych(options)] };
+}
+
+async function serveDev(config) {
+  const server = await createServer({ ...config, server: LOOPBACK });
+  onTestFinished(() => server.close());
+  await server.listen();
+  return server;
+}
+
+async function servePreview(config) {
+  await build(config);
+  const server = await preview({ ...config, preview: LOOPBACK });
+  onTestFinished(() => server.close());
+  return server;
+}
+
+const get = (server, path, headers = {}) => fetch(new URL(path, server.resolvedUrls.local[0]), { headers });
+const text = async (server, path) => (await get(server, path)).text();
+
+async function findWorkerUrl(server) {
+  const [, script] = (await text(server, '/')).match(/src="\.?(\/(?:main\.ts|assets\/)[^"]*)"/);
+  return (await text(server, script)).match(/["'`](\/[^"'`]*sim\.worker[^"'`]*)["'`]/)[1];
+}
+
+/** Builds `main.ts`, and imports it or its worker into this process with stand-ins for the browser's globals. */
+async function buildAndImport(config, name) {
+  const rolldownOptions = { input: join(config.root, 'main.ts'), preserveEntrySignatures: 'strict' };
+  await build({ ...config, base: './', build: { rolldownOptions } });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  vi.stubGlobal('served', false);
+  vi.stubGlobal('addEventListener', vi.fn());
+  vi.stubGlobal(
+    'Worker',
+    class extends EventTarget {
+      // Comlink posts a release when its proxy is collected.
+      postMessage = vi.fn();
+      constructor(url, options) {
+        super();
+        Object.assign(this, { url: String(url), options });
+      }
+    },
+  );
+  const assets = join(config.root, 'dist/assets');
+  const file = readdirSync(assets).find((asset) => asset.startsWith(name));
+  return import(pathToFileURL(join(assets, file)).href);
+}
+
+describe.each([
+  ['the dev server', serveDev],
+  ['the preview server', servePreview],
+])('%s', (_name, serve) => {
+  const files = { 'main.ts': `globalThis.sim = () => ${START};` };
+  const isolation = ({ status, headers }) => [
+    status,
+    headers.get('cross-origin-opener-policy'),
+    headers.get('cross-origin-embedder-policy'),
+  ];
+
+  it('isolates the page and its worker, also when they come from the cache', async () => {
+    const server = await serve(project(files));
+    for (const path of ['/', await findWorkerUrl(server)]) {
+      const fresh = await get(server, path);
+      expect(isolation(fresh)).toEqual([200, 'same-origin', 'require-corp']);
+      const cached = await get(server, path, { 'If-None-Match': fresh.headers.get('etag') });
+      expect(isolation(cached)).toEqual([304, 'same-origin', 'require-corp']);
+    }
+  });
+
+  it('sends no isolation headers when told not to', async () => {
+    const server = await serve(project(files, { isolate: false }));
+    expect(isolation(await get(server, '/'))).toEqual([200, null, null]);
+  });
+});
+
+describe('ComlinkWorker', () => {
+  it.each([
+    ['as documented', START],
+    ['with no options', 'new ComlinkWorker(new URL(`./sim.worker.ts`, import.meta.url))'],
+    ['over several lines', `new ComlinkWorker<object>(\nnew URL("./sim.worker.ts", import.meta.url), // (why)\n{},\n)`],
+  ])('starts a module worker from inside an object, written %s', async (_name, start) => {
+    const main = `
+      import { endpointSymbol } from 'vite-plugin-comlink/symbol';
+      const options = { first: () => ${start}, second: () => ${start} };
+      export const workers = [options.first()[endpointSymbol], options.second()[endpointSymbol]];`;
+    const { workers } = await buildAndImport(project({ 'main.ts': main }), 'main');
+    const worker = { url: expect.stringMatching(/assets\/sim\.worker-.*\.js$/), options: { type: 'module' } };
+    expect(workers).toMatchObject([worker, worker]);
+  });
+
+  it('is left alone in a string', async () => {
+    const { hint } = await buildAndImport(project({ 'main.ts': `export const hint = "${START}";` }), 'main');
+    expect(hint).toBe(START);
+  });
+
+  it('keeps the line numbers of the code after it', async () => {
+    const lines = ['export const sim = new ComlinkWorker(', "new URL('./sim.worker.ts', import.meta.url),", ');'];
+    const server = await serveDev(project({ 'plain.js': [...lines, 'sim.marker();'].join('\n') }));
+    expect((await text(server, '/plain.js')).split('\n').indexOf('sim.marker();')).toBe(3);
+  });
+
+  it('leaves the messages of a worker that exports nothing to that worker', async () => {
+    await buildAndImport(project(), 'sim.worker');
+    expect(globalThis.served).toBe(true);
+    expect(globalThis.addEventListener).not.toHaveBeenCalled();
+  });
+
+  it('exposes what a worker exports', async () => {
+    await buildAndImport(project({ 'sim.worker.ts': 'export const add = (a, b) => a + b;' }), 'sim.worker');
+    expect(globalThis.addEventListener).toHaveBeenCalledExactlyOnceWith('message', expect.any(Function));
+  });
+
+  it.each([
+    ['a computed path', 'new ComlinkWorker(new URL(location.hash, import.meta.url))', /must be literals/],
+    ['computed options', START.replace("'module'", 'location.hash'), /must be literals/],
+    ['a missing file', START.replace('sim.', 'gone.'), /cannot find '\.\/gone\.worker\.ts'/],
+  ])('fails the build on %s, and says why', async (_name, main, message) => {
+    await expect(build(project({ 'main.ts': main }))).rejects.toThrow(message);
+  });
+});
+
+describe('on a cold cache', () => {
+  it('knows what the engine and a worker import before any page asks', async () => {
+    const server = await serveDev(
+      project({
+        'sim.worker.ts': "import 'only-in-worker';",
+        'node_modules/only-in-worker/package.json': '{ "name": "only-in-worker", "type": "module" }',
+        'node_modules/only-in-worker/index.js': 'globalThis.loaded = true;',
+      }),
+    );
+    const { depsOptimizer } = server.environments.client;
+    await depsOptimizer.scanProcessing;
+    expect(depsOptimizer.metadata.depInfoList.map(({ id }) => id)).toContain('only-in-worker');
+    expect(server.config.optimizeDeps.include).toContain('triptych-engine > comlink');
+  });
+});
