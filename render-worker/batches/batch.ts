@@ -1,0 +1,82 @@
+import { BufferAttribute, InstancedBufferGeometry, Mesh, type BufferGeometry, type Material } from 'three';
+import type { Frame } from '../../shared/frames/frame.ts';
+import type { batchKeys } from '../../shared/frames/render-sections.ts';
+import type { Library, Look } from '../looks/library.ts';
+import { watchSections } from '../stage/watch-sections.ts';
+import type { Instancing } from './instancing.ts';
+import { createSlotBuffers, type SlotBuffers } from './slot-buffers.ts';
+
+export type BatchKeys = ReturnType<typeof batchKeys>;
+
+export interface BatchServices {
+  instancing: Instancing;
+  library: Library;
+}
+
+/** All the entities of a world that have one geometry and one material: a single draw call. */
+export interface Batch {
+  readonly keys: BatchKeys;
+  readonly mesh: Mesh<BufferGeometry, Material>;
+  readonly moving: boolean;
+  /** Says whether the frame has anything new for it. */
+  update(): boolean;
+  upload(): void;
+  /** Releases its look too. */
+  dispose(): void;
+}
+
+export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancing: Instancing): Batch {
+  const geometry = instancedCopy(look.geometry);
+  const mesh = new Mesh(geometry, look.material);
+  // The mesh stays at the origin; only the shader knows where the instances are.
+  mesh.frustumCulled = false;
+  mesh.matrixAutoUpdate = false;
+
+  const poses = [keys.position, keys.rotation, keys.scale];
+  const hasChanged = watchSections(frame, [keys.tint, ...poses.flatMap((pair) => [pair.previous, pair.current])]);
+  const differs = (pair: BatchKeys['position']): boolean =>
+    frame.version(pair.previous) !== frame.version(pair.current);
+  const hasNewSlots = watchSections(frame, [keys.entities]);
+  // Made at the first upload, as a batch can exist while there is no context.
+  let buffers: SlotBuffers | undefined;
+  let uploaded = false;
+
+  return {
+    keys,
+    mesh,
+    get moving() {
+      return poses.some(differs);
+    },
+    update() {
+      if (hasNewSlots()) {
+        geometry.instanceCount = frame.view(keys.entities, Float64Array).length;
+        mesh.visible = geometry.instanceCount > 0;
+      }
+      if (!hasChanged()) return false;
+      uploaded = false;
+      return true;
+    },
+    upload() {
+      if (uploaded || !mesh.visible) return;
+      (buffers ??= createSlotBuffers(instancing, geometry, keys)).upload(frame);
+      uploaded = true;
+    },
+    dispose() {
+      mesh.removeFromParent();
+      geometry.dispose();
+      buffers?.dispose();
+      look.release();
+    },
+  };
+}
+
+/** Shares the arrays but not the attributes: disposing a geometry frees those, whoever else is using them. */
+function instancedCopy(source: BufferGeometry): InstancedBufferGeometry {
+  const geometry = new InstancedBufferGeometry();
+  for (const [name, { array, itemSize, normalized }] of Object.entries(source.attributes)) {
+    geometry.setAttribute(name, new BufferAttribute(array, itemSize, normalized));
+  }
+  if (source.index) geometry.setIndex(new BufferAttribute(source.index.array, 1));
+  geometry.boundingSphere = source.boundingSphere;
+  return geometry;
+}

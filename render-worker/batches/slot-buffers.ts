@@ -1,0 +1,66 @@
+import type { BufferGeometry } from 'three';
+import type { Frame } from '../../shared/frames/frame.ts';
+import type { BatchKeys } from './batch.ts';
+import { createInstanceBuffer } from './instance-buffer.ts';
+import type { Instancing } from './instancing.ts';
+
+export interface SlotBuffers {
+  /** Brings the GPU up to the frame, and points the geometry's attributes at the right buffers. */
+  upload(frame: Frame): void;
+  dispose(): void;
+}
+
+/** The GPU's copy of a batch's poses and tints. */
+export function createSlotBuffers(instancing: Instancing, geometry: BufferGeometry, keys: BatchKeys): SlotBuffers {
+  const tint = createInstanceBuffer(instancing, { type: 'byte', width: 4 });
+  geometry.setAttribute('instanceTint', tint.attribute);
+  const channels = [
+    createChannel(instancing, geometry, keys.position, 'Position', 3),
+    createChannel(instancing, geometry, keys.rotation, 'Rotation', 4),
+    createChannel(instancing, geometry, keys.scale, 'Scale', 3),
+  ];
+
+  return {
+    upload(frame) {
+      tint.hold(frame, keys.tint);
+      for (const channel of channels) channel.upload(frame);
+    },
+    dispose() {
+      tint.dispose();
+      for (const channel of channels) channel.dispose();
+    },
+  };
+}
+
+/** Two buffers that take turns: what was current on one tick is previous on the next, and is already there. */
+function createChannel(
+  instancing: Instancing,
+  geometry: BufferGeometry,
+  keys: { previous: string; current: string },
+  name: string,
+  width: number,
+): SlotBuffers {
+  const [previousName, currentName] = [`previous${name}`, `current${name}`];
+  const first = createInstanceBuffer(instancing, { type: 'float', width });
+  const second = createInstanceBuffer(instancing, { type: 'float', width });
+
+  return {
+    upload(frame) {
+      const previousVersion = frame.version(keys.previous);
+      const currentVersion = frame.version(keys.current);
+      const firstIsCurrent =
+        first.version === currentVersion || (second.version !== currentVersion && first.version !== previousVersion);
+      const current = firstIsCurrent ? first : second;
+      const other = firstIsCurrent ? second : first;
+      const previous = previousVersion === currentVersion ? current : other;
+      current.hold(frame, keys.current);
+      previous.hold(frame, keys.previous);
+      geometry.setAttribute(currentName, current.attribute);
+      geometry.setAttribute(previousName, previous.attribute);
+    },
+    dispose() {
+      first.dispose();
+      second.dispose();
+    },
+  };
+}

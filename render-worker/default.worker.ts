@@ -1,0 +1,3 @@
+import { serveRender } from './serve-render.ts';
+
+serveRender();

@@ -1,0 +1,63 @@
+import { TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { RenderStats } from '../../shared/threads/render-protocol.ts';
+import type { Instancing } from '../batches/instancing.ts';
+import type { Report } from '../report.ts';
+import type { Stage } from '../stage/stage.ts';
+import type { Surface } from '../surface/surface.ts';
+
+/** Decides whether an animation frame needs a new picture, and draws it. */
+export interface Painter {
+  paint(now: number): void;
+  /** Says that the canvas needs a picture even if the worlds have not changed. */
+  invalidate(): void;
+  stats(): RenderStats;
+}
+
+/** No stage has this version. */
+const none = -1;
+
+export function createPainter(surface: Surface, stage: Stage, instancing: Instancing, report: Report): Painter {
+  const { renderer } = surface;
+  const counts = { frames: 0, renderTime: 0, drawCalls: 0, triangles: 0 };
+  let drawnVersion = none;
+  let failedVersion = none;
+
+  function isStale(now: number): boolean {
+    if (drawnVersion !== stage.version) return true;
+    for (const world of stage.worlds) if (world.isStale(now)) return true;
+    return false;
+  }
+
+  function draw(now: number): void {
+    surface.begin();
+    for (let layer = 0; layer < stage.worlds.length; layer++) {
+      if (layer > 0) renderer.clearDepth();
+      stage.worlds[layer].draw(renderer, now, surface.aspect);
+    }
+    drawnVersion = stage.version;
+    counts.frames++;
+    counts.drawCalls = renderer.info.render.calls;
+    counts.triangles = renderer.info.render.triangles;
+  }
+
+  return {
+    paint(now) {
+      const started = performance.now();
+      try {
+        stage.update();
+        if (stage.version === 0 || stage.version === failedVersion || !surface.drawable || !isStale(now)) return;
+        draw(now);
+        counts.renderTime += (performance.now() - started) / 1000;
+      } catch (cause) {
+        // Trying again each frame would leak: three does not unwind its state when a render throws.
+        failedVersion = stage.version;
+        const message = `Drawing failed, and will resume when the scene or the canvas changes: ${String(cause)}`;
+        report(new TriptychError('RENDER_FAILED', message, { cause }));
+      }
+    },
+    invalidate() {
+      drawnVersion = failedVersion = none;
+    },
+    stats: () => ({ ...counts, uploadedBytes: instancing.uploadedBytes }),
+  };
+}

@@ -1,0 +1,1 @@
+export { serveRender } from './serve-render.ts';

@@ -1,0 +1,57 @@
+import { createFrameReader } from '../shared/frames/frame-reader.ts';
+import { realClock } from '../shared/threads/clock.ts';
+import type { RenderApi, RenderOptions } from '../shared/threads/render-protocol.ts';
+import { createInstancing } from './batches/instancing.ts';
+import { createFrameLoop } from './drawing/frame-loop.ts';
+import { createPainter } from './drawing/painter.ts';
+import { createLibrary } from './looks/library.ts';
+import { raycast } from './picking/raycast.ts';
+import { createReporter } from './report.ts';
+import { createStage } from './stage/stage.ts';
+import { createSurface } from './surface/surface.ts';
+
+export type RenderThread = Omit<RenderApi, 'start'>;
+
+export function createRenderThread(options: RenderOptions): RenderThread {
+  const report = createReporter(options.events);
+  const reader = createFrameReader(options.transport, options.frames);
+  const surface = createSurface(options, report);
+  const instancing = createInstancing(surface.gl);
+  const stage = createStage(reader, { instancing, library: createLibrary(instancing, report) });
+  const painter = createPainter(surface, stage, instancing, report);
+  const loop = createFrameLoop(painter.paint);
+  let onScreen = true;
+
+  function refresh(): void {
+    painter.invalidate();
+    loop.setRunning(onScreen && surface.drawable);
+  }
+
+  surface.onContextChange(() => {
+    // Every view can be made again from the frame in hand, so none has to know how to survive a lost context.
+    stage.clear();
+    refresh();
+  });
+
+  return {
+    resize(size) {
+      surface.resize(size);
+      refresh();
+    },
+    setOnScreen(value) {
+      onScreen = value;
+      refresh();
+    },
+    async whenFrame(frame) {
+      await new Promise<void>((resolve) => reader.whenFrame(frame, resolve));
+      // A hidden tab paints nothing, yet must let go of the worlds that it has left.
+      stage.update();
+    },
+    raycast(query) {
+      stage.update();
+      const world = stage.find(query.world);
+      return world ? raycast(reader.frame, world, query, realClock.now(), surface.aspect) : null;
+    },
+    stats: painter.stats,
+  };
+}

@@ -1,0 +1,69 @@
+import { Scene, type WebGLRenderer } from 'three';
+import type { Frame } from '../../shared/frames/frame.ts';
+import { blendAt, renderKeys, Timing } from '../../shared/frames/render-sections.ts';
+import { createBatchSet } from '../batches/batch-set.ts';
+import type { Batch, BatchServices } from '../batches/batch.ts';
+import { createEnvironment } from '../environment/environment.ts';
+import { createViewpoint, type Viewpoint } from '../nodes/viewpoint.ts';
+import { createLights } from '../nodes/lights.ts';
+import type { WorldPart } from './world-part.ts';
+
+/** One world as a three.js scene. */
+export interface WorldView {
+  readonly viewpoint: Viewpoint;
+  readonly batches: readonly Batch[];
+  isInFrame(): boolean;
+  update(): void;
+  /** How far the picture is from the previous tick to the current one. */
+  blendAt(now: number): number;
+  /** Whether a picture drawn now could differ from the last one. */
+  isStale(now: number): boolean;
+  /** Draws over what the render target holds. */
+  draw(renderer: WebGLRenderer, now: number, aspect: number): void;
+  dispose(): void;
+}
+
+export function createWorldView(id: number, frame: Frame, services: BatchServices): WorldView {
+  const keys = renderKeys(id);
+  const scene = new Scene();
+  // Or three would work out the matrix of every child on every frame.
+  scene.matrixAutoUpdate = false;
+  const viewpoint = createViewpoint(frame, keys.camera);
+  const batchSet = createBatchSet(frame, id, scene, services);
+  const parts: WorldPart[] = [
+    viewpoint,
+    batchSet,
+    createLights(frame, keys.lights, scene),
+    createEnvironment(frame, keys.environment, scene),
+  ];
+  let changed = true;
+  let moving = false;
+  let drawnBlend = 1;
+
+  const blend = (now: number): number =>
+    moving ? blendAt(now, frame.double(keys.timing, Timing.start), frame.double(keys.timing, Timing.duration)) : 1;
+
+  return {
+    viewpoint,
+    batches: batchSet.batches,
+    isInFrame: () => frame.version(keys.batches) !== 0,
+    update() {
+      moving = false;
+      for (const part of parts) {
+        if (part.update()) changed = true;
+        if (part.moving) moving = true;
+      }
+    },
+    blendAt: blend,
+    isStale: (now) => changed || blend(now) !== drawnBlend,
+    draw(renderer, now, aspect) {
+      changed = false;
+      drawnBlend = blend(now);
+      for (const part of parts) part.prepare(drawnBlend, aspect);
+      renderer.render(scene, viewpoint.camera);
+    },
+    dispose() {
+      for (const part of parts) part.dispose();
+    },
+  };
+}
