@@ -1,3 +1,5 @@
+import { fail } from './errors/triptych-error.ts';
+
 /**
  * The names that a game's threads agree on. They are strings at run time, so that HTML can use them; given to
  * `defineGame`, `defineSim` and the types of Systems and Managers, a contract makes a wrong one a compile error.
@@ -40,6 +42,18 @@ export type ResultOf<Action> = Action extends (...payload: never) => infer Resul
 export type ValueArgs<Value, Options extends unknown[] = []> = undefined extends Value
   ? [value?: Value, ...options: Partial<Options>]
   : [value: Value, ...options: Partial<Options>];
+
+/** A handler, or a handler that also runs while the game is paused or stopped. */
+export type ActionDef<Handler> = Handler | { handler: Handler; whilePaused?: boolean };
+
+export function toActionDef<Handler extends Function>(
+  name: string,
+  action: ActionDef<Handler> | undefined,
+): { handler: Handler; whilePaused: boolean } {
+  if (typeof action === 'function') return { handler: action, whilePaused: false };
+  if (typeof action?.handler === 'function') return { handler: action.handler, whilePaused: !!action.whilePaused };
+  return fail('BAD_ARGUMENT', `Action "${name}" must be a function, or an object with a \`handler\` function.`);
+}
 
 /** Whether a `scenes` filter lets a scene through: it lists substrings of scene ids, and no filter means every scene. */
 export function matchesScene(filter: readonly string[] | undefined, sceneId: string): boolean {

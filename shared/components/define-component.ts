@@ -80,7 +80,7 @@ export function defineComponent<const S extends Schema = {}>(
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const describe = (value: unknown): string => (typeof value === 'string' ? `"${value}"` : String(value));
+const describe = (value: unknown): string => (typeof value === 'string' ? `"${value.slice(0, 80)}"` : String(value));
 
 /** Reduces what was given to `spawn` or `add` to data that can be sent, and refuses what is no component. */
 export function toInit(init: ComponentInit): ComponentInit {

@@ -63,6 +63,9 @@ export interface FieldKind {
 
 const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value);
 
+const maxStringLength = 65_536;
+const isShortString = (value: unknown): boolean => typeof value === 'string' && value.length <= maxStringLength;
+
 const kind = (array: ColumnConstructor, zero: unknown, expected: string, accepts: FieldKind['accepts'], width = 1) =>
   ({ array, width, zero, expected, accepts }) satisfies FieldKind;
 
@@ -89,7 +92,7 @@ const kinds: Record<keyof ColumnTypes, FieldKind> = {
   u32: integer(Uint32Array, 0, 2 ** 32 - 1),
   bool: kind(Uint8Array, false, 'true or false', (v) => typeof v === 'boolean'),
   ref: kind(Float64Array, null, 'an entity ref or null', (v) => v === null || (isNumber(v) && v >= 0 && v % 1 === 0)),
-  string: kind(Uint32Array, '', 'a string', (v) => typeof v === 'string'),
+  string: kind(Uint32Array, '', `a string of at most ${maxStringLength} characters`, isShortString),
   vec2: vector(2),
   vec3: vector(3),
   vec4: vector(4),

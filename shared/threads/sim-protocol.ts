@@ -42,10 +42,17 @@ export type Command =
   | WorldCommand
   | { type: 'createWorld'; world: number; game: string; scene: string; params: unknown; capacity: number }
   | { type: 'destroyWorld'; world: number }
-  /** Which worlds are drawn, bottom first, and which of them tick. */
-  | { type: 'stage'; drawn: number[]; ticking: number[] }
+  | ({ type: 'stage' } & Arrangement)
   | { type: 'play'; playing: boolean }
   | { type: 'timeScale'; scale: number };
+
+export interface Arrangement {
+  /** Bottom first. */
+  drawn: number[];
+  ticking: number[];
+  /** Between one scene and the next, the game's time stands still. */
+  swapping: boolean;
+}
 
 /** A command for one world. If that world is gone, it is dropped. */
 export type WorldCommand = { world: number } & WorldOperation;

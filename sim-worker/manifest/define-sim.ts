@@ -1,0 +1,71 @@
+import type {
+  ActionDef,
+  ActionName,
+  AnyContract,
+  PayloadOf,
+  ReadSourceName,
+  ResultOf,
+  SceneId,
+} from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { Looks } from '../../shared/looks/looks.ts';
+import type { World } from '../world/world.ts';
+
+/** Runs once a tick in each world of its game. `delta` is the tick's length in seconds. */
+export type SystemFn<C extends AnyContract = AnyContract> = (world: World<C>, delta: number) => void;
+
+/** Actions that run in the sim, between two ticks. What a handler returns is the result of the dispatch. */
+export type SimActions<C extends AnyContract = AnyContract> = {
+  [Name in ActionName<C>]?: ActionDef<
+    (context: { payload: PayloadOf<C['actions'][Name]>; world: World<C> }) => ResultOf<C['actions'][Name]>
+  >;
+};
+
+export interface SystemOptions<C extends AnyContract = AnyContract> {
+  /** Substrings of the ids of the scenes in which the System and its actions exist. None means all of its game's. */
+  scenes?: readonly string[];
+  actions?: SimActions<C>;
+}
+
+export interface SystemDef<C extends AnyContract = AnyContract> extends SystemOptions<C> {
+  name: string;
+  /** Lower runs first; 0 by default. `Priority` names the built-in Systems' places. */
+  priority?: number;
+  /** A System that only owns actions has none. */
+  run?: SystemFn<C>;
+}
+
+/** Registers one at a time what a manifest lists. Each call returns its undo. */
+export interface SimRegistrar<C extends AnyContract = AnyContract> {
+  registerSystem(name: string, run: SystemFn<C>, priority?: number, options?: SystemOptions<C>): () => void;
+  registerSystems(systems: readonly SystemDef<C>[]): () => void;
+}
+
+type Reader<C extends AnyContract, Value> = (world: World<C>) => Value;
+
+export interface SimManifest<C extends AnyContract = AnyContract> extends Partial<Looks> {
+  /** The game's id, the same as in `defineGame`. */
+  id: string;
+  systems?: readonly SystemDef<C>[];
+  /** What each scene spawns into its new world. */
+  scenes?: { [Id in SceneId<C>]?: (world: World<C>, params: C['scenes'][Id]) => void };
+  /** Values for the UI, read from the world after every tick. They must not change it. */
+  readSources?: {
+    [Name in ReadSourceName<C>]?:
+      | Reader<C, C['readSources'][Name]>
+      | { scenes: readonly string[]; read: Reader<C, C['readSources'][Name]> };
+  };
+  /** Runs once, when the worker starts. */
+  setup?(sim: SimRegistrar<C>): void;
+}
+
+/** A game's sim half, for `serveSim` or `createTestEngine`. */
+export interface Sim {
+  readonly manifest: SimManifest;
+}
+
+/** Lists what a game has in the sim worker. Give it the game's `Contract` to have its names checked. */
+export function defineSim<C extends AnyContract = AnyContract>(manifest: NoInfer<SimManifest<C>>): Sim {
+  if (!manifest?.id) fail('BAD_ARGUMENT', "defineSim needs an `id`: the game's, as in defineGame.");
+  return { manifest: manifest as unknown as SimManifest };
+}

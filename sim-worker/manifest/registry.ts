@@ -1,0 +1,125 @@
+import { matchesScene, toActionDef } from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { builtInLooks, type Looks } from '../../shared/looks/looks.ts';
+import { builtInSystems, Priority, type ScheduledSystem } from '../systems/built-in-systems.ts';
+import type { World } from '../world/world.ts';
+import type { Sim, SimManifest, SystemDef } from './define-sim.ts';
+
+export interface SimAction {
+  handler: (context: { payload: unknown; world: World }) => unknown;
+  whilePaused: boolean;
+  system: RegisteredSystem;
+}
+
+export interface RegisteredSystem extends ScheduledSystem {
+  /** Its place in `Registry.systems`. */
+  index: number;
+  /** Built-in Systems belong to no game, and run in all. */
+  game?: string;
+  scenes?: readonly string[];
+  actions?: SystemDef['actions'];
+  unregistered?: boolean;
+}
+
+/** What one scene of one game runs with. */
+export interface Plan {
+  spawn: ((world: World, params: unknown) => void) | undefined;
+  /** In the order that they run. */
+  systems: RegisteredSystem[];
+  actions: Map<string, SimAction>;
+  readSources: Map<string, (world: World) => unknown>;
+  looks: Looks;
+}
+
+export interface Registry {
+  readonly scenes: string[];
+  readonly systems: readonly RegisteredSystem[];
+  plan(game: string, scene: string): Plan;
+}
+
+/** Checks the manifests, and works out from them what each world gets. */
+export function createRegistry(sims: readonly Sim[]): Registry {
+  const systems: RegisteredSystem[] = builtInSystems.map((system, index) => ({ ...system, index }));
+  const games = new Map<string, SimManifest>();
+  const sceneOwners = new Map<string, SimManifest>();
+  let startingUp = true;
+
+  function register(game: string, { name, priority = 0, run, scenes, actions }: SystemDef): RegisteredSystem {
+    if (!startingUp) fail('BAD_ARGUMENT', `System "${name}" came too late. Register it in the manifest's \`setup\`.`);
+    if (!name || !(typeof run === 'function' || (actions && !run))) {
+      fail('BAD_ARGUMENT', `System "${name}" of "${game}" needs a \`name\`, and a \`run\` function or \`actions\`.`);
+    }
+    if (!(priority < Priority.publishing)) {
+      fail('BAD_ARGUMENT', `System "${name}" has priority ${priority}. It must be below ${Priority.publishing}.`);
+    }
+    if (systems.some((other) => other.game === game && other.name === name && !other.unregistered)) {
+      fail('DUPLICATE_NAME', `Game "${game}" has two Systems named "${name}". Rename one.`);
+    }
+    const index = systems.length;
+    systems.push({ index, game, name, priority, scenes, actions, run: (state, delta) => run?.(state.world, delta) });
+    return systems[index];
+  }
+
+  for (const sim of sims) {
+    const manifest = sim?.manifest ?? fail('BAD_ARGUMENT', 'Expected a list of what defineSim returns.');
+    if (games.has(manifest.id)) fail('DUPLICATE_NAME', `Two sim manifests have the id "${manifest.id}".`);
+    games.set(manifest.id, manifest);
+    for (const scene of Object.keys(manifest.scenes ?? {})) {
+      if (sceneOwners.has(scene)) fail('DUPLICATE_NAME', `Two sim manifests have a scene "${scene}".`);
+      sceneOwners.set(scene, manifest);
+    }
+    const registerSystems = (defs: readonly SystemDef[]): (() => void) => {
+      const added = defs.map((def) => register(manifest.id, def));
+      return () => added.forEach((system) => (system.unregistered = true));
+    };
+    registerSystems(manifest.systems ?? []);
+    manifest.setup?.({
+      registerSystems,
+      registerSystem: (name, run, priority, options) => registerSystems([{ name, run, priority, ...options }]),
+    });
+  }
+  startingUp = false;
+
+  return {
+    scenes: [...sceneOwners.keys()],
+    systems,
+    plan(game, scene) {
+      const manifest = games.get(game);
+      const owner = sceneOwners.get(scene);
+      const running = systems.filter(
+        (system) => (system.game ?? game) === game && !system.unregistered && matchesScene(system.scenes, scene),
+      );
+      return {
+        spawn: owner?.scenes?.[scene],
+        systems: running.toSorted((a, b) => a.priority - b.priority),
+        actions: actionsOf(running),
+        readSources: readSourcesOf(manifest, scene),
+        looks: {
+          geometries: { ...builtInLooks.geometries, ...manifest?.geometries, ...owner?.geometries },
+          materials: { ...builtInLooks.materials, ...manifest?.materials, ...owner?.materials },
+        },
+      };
+    },
+  };
+}
+
+function actionsOf(systems: readonly RegisteredSystem[]): Plan['actions'] {
+  const actions: Plan['actions'] = new Map();
+  for (const system of systems) {
+    for (const [name, action] of Object.entries(system.actions ?? {})) {
+      const rival = actions.get(name)?.system.name;
+      if (rival) fail('DUPLICATE_NAME', `Systems "${rival}" and "${system.name}" both own action "${name}".`);
+      actions.set(name, { ...toActionDef(name, action), system });
+    }
+  }
+  return actions;
+}
+
+function readSourcesOf(manifest: SimManifest | undefined, scene: string): Plan['readSources'] {
+  const readers: Plan['readSources'] = new Map();
+  for (const [name, source] of Object.entries(manifest?.readSources ?? {})) {
+    if (typeof source === 'function') readers.set(name, source);
+    else if (source && matchesScene(source.scenes, scene)) readers.set(name, source.read);
+  }
+  return readers;
+}

@@ -1,0 +1,116 @@
+import { indexOfRef, type Entity } from '../../shared/components/entity-ref.ts';
+import { Block } from '../../shared/frames/block.ts';
+import type { PutSection } from '../../shared/frames/frame-writer.ts';
+import { batchKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
+import type { Gatherer } from './gather.ts';
+import { Track } from './track.ts';
+
+export interface BatchSources {
+  world: number;
+  position: Gatherer;
+  rotation: Gatherer;
+  scale: Gatherer;
+  tint: Gatherer;
+  emptyRow: number;
+  /** Each entity's slot in its batch. */
+  slots: Int32Array;
+}
+
+/**
+ * The entities that share a geometry and a material. Each keeps its slot, and one that leaves makes a hole for the
+ * next to fill, so that churn costs what changed and the slots stay near the order of the columns.
+ */
+export class Batch {
+  readonly info: BatchInfo;
+  readonly #sources: BatchSources;
+  readonly #keys: ReturnType<typeof batchKeys>;
+  readonly #refs = new Block(Float64Array);
+  readonly #poseRows = new Block(Int32Array);
+  readonly #tintRows = new Block(Int32Array);
+  readonly #pose: [position: Track, rotation: Track, scale: Track];
+  readonly #tint: Track;
+  readonly #holes: number[] = [];
+
+  constructor(info: BatchInfo, sources: BatchSources) {
+    this.info = info;
+    this.#sources = sources;
+    this.#keys = batchKeys(sources.world, info.id);
+    this.#pose = [new Track(sources.position), new Track(sources.rotation), new Track(sources.scale)];
+    this.#tint = new Track(sources.tint);
+  }
+
+  get isEmpty(): boolean {
+    return this.#holes.length === this.#refs.length;
+  }
+
+  /** Returns a free slot. */
+  claim(): number {
+    if (this.#holes.length > 0) return this.#holes.pop()!;
+    this.#resize(this.#refs.length + 1);
+    return this.#refs.length - 1;
+  }
+
+  assign(slot: number, signedRef: number, poseRow: number, tintRow: number): void {
+    this.#refs.write(slot, signedRef);
+    this.#poseRows.data[slot] = poseRow;
+    this.#tintRows.data[slot] = tintRow;
+  }
+
+  release(slot: number): void {
+    this.assign(slot, 0, this.#sources.emptyRow, 0);
+    this.snap(slot);
+    this.#holes.push(slot);
+  }
+
+  snap(slot: number): void {
+    for (const track of this.#pose) track.snap(slot, this.#poseRows.data);
+  }
+
+  /** Takes over the last pose of an entity from another slot, so that its motion goes on unbroken. */
+  inheritPose(slot: number, source: Batch, sourceSlot: number): void {
+    for (let i = 0; i < this.#pose.length; i++) this.#pose[i].copySlot(slot, source.#pose[i], sourceSlot);
+  }
+
+  capture(blend: boolean): void {
+    // Holes are not seen, but their vertices are still shaded.
+    if (this.#holes.length > 16 + this.#refs.length / 4) this.#closeHoles();
+    const slots = this.#refs.length;
+    for (const track of this.#pose) track.capture(this.#poseRows.data, slots, blend);
+    this.#tint.capture(this.#tintRows.data, slots, false);
+  }
+
+  put(put: PutSection): void {
+    const keys = this.#keys;
+    const [position, rotation, scale] = this.#pose;
+    put(keys.entities, this.#refs);
+    put(keys.tint, this.#tint.current);
+    put(keys.position.previous, position.previous);
+    put(keys.position.current, position.current);
+    put(keys.rotation.previous, rotation.previous);
+    put(keys.rotation.current, rotation.current);
+    put(keys.scale.previous, scale.previous);
+    put(keys.scale.current, scale.current);
+  }
+
+  #closeHoles(): void {
+    let kept = 0;
+    for (let slot = 0; slot < this.#refs.length; slot++) {
+      const ref = this.#refs.data[slot];
+      if (ref === 0) continue;
+      const entity: Entity = indexOfRef(Math.abs(ref));
+      this.assign(kept, ref, this.#poseRows.data[slot], this.#tintRows.data[slot]);
+      this.inheritPose(kept, this, slot);
+      this.#sources.slots[entity] = kept++;
+    }
+    this.#holes.length = 0;
+    this.#resize(kept);
+  }
+
+  #resize(slots: number): void {
+    this.#refs.resize(slots);
+    this.#poseRows.resize(slots);
+    this.#tintRows.resize(slots);
+    this.#tint.resize(slots);
+    for (const track of this.#pose) track.resize(slots);
+  }
+}

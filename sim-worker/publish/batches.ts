@@ -1,0 +1,120 @@
+import { Hidden, Mesh, Pickable, Tint } from '../../shared/components/drawing.ts';
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import { fail, listNames } from '../../shared/errors/triptych-error.ts';
+import { ValueBlock } from '../../shared/frames/block.ts';
+import type { PutSection } from '../../shared/frames/frame-writer.ts';
+import { renderKeys } from '../../shared/frames/render-sections.ts';
+import type { Looks } from '../../shared/looks/looks.ts';
+import type { WorldState } from '../world/create-world.ts';
+import { EntitySet } from '../world/entity-set.ts';
+import { nearestWith } from '../world/nearest-with.ts';
+import type { Store } from '../world/store.ts';
+import { Batch, type BatchSources } from './batch.ts';
+import { Gather1, Gather3, Gather4 } from './gather.ts';
+
+export interface Capture {
+  /** Copies what it publishes out of the world. `blend` says that the world has ticked since the last time. */
+  capture(blend: boolean): void;
+  put(put: PutSection): void;
+}
+
+const bitsOf = (store: Store, ...fields: string[]): Int32Array[] =>
+  fields.map((name) => store.field(name).bits as Int32Array);
+
+/** Sorts a world's meshes into batches, looking again only at the entities that something happened to. */
+export function createBatches(state: WorldState, looks: Looks): Capture {
+  const { entities, hierarchy, poses } = state;
+  const [mesh, tint, hidden, pickable] = [Mesh, Tint, Hidden, Pickable].map(({ spec }) => entities.store(spec));
+  const sources: BatchSources = {
+    world: state.id,
+    position: new Gather3(bitsOf(poses.store, 'x', 'y', 'z')),
+    rotation: new Gather4(bitsOf(poses.store, 'qx', 'qy', 'qz', 'qw')),
+    scale: new Gather3(bitsOf(poses.store, 'sx', 'sy', 'sz')),
+    tint: new Gather1(bitsOf(tint, 'color')),
+    emptyRow: poses.emptyRow,
+    slots: new Int32Array(entities.capacity + 1),
+  };
+  const { slots } = sources;
+  const batchIds = new Uint32Array(entities.capacity + 1);
+  const byId = new Map<number, Batch>();
+  const byLook = new Map<string, Map<string, Batch>>();
+  const changed = new EntitySet(entities.capacity);
+  const key = renderKeys(state.id).batches;
+  const list = new ValueBlock('The list of batches').set([]);
+  let listChanged = false;
+  let lastId = 0;
+
+  mesh.guard = ({ geometry, material }) => {
+    checkLook(geometry, looks.geometries, 'geometries');
+    checkLook(material, looks.materials, 'materials');
+  };
+  mesh.watchers.push((entity) => changed.add(entity));
+  tint.watchers.push((entity, change) => change !== 'set' && changed.add(entity));
+  for (const inherited of [hidden, pickable]) {
+    inherited.watchers.push((root) => {
+      for (let entity = root; entity; entity = hierarchy.nextUnder(root, entity)) changed.add(entity);
+    });
+  }
+
+  function batchFor(entity: Entity): Batch | undefined {
+    if (!entities.has(entity, mesh) || nearestWith(state, entity, hidden)) return undefined;
+    const geometry = mesh.text(entity, 'geometry');
+    const material = mesh.text(entity, 'material');
+    if (!byLook.has(geometry)) byLook.set(geometry, new Map());
+    const byMaterial = byLook.get(geometry)!;
+    if (!byMaterial.has(material)) {
+      const batch = new Batch({ id: ++lastId, geometry, material }, sources);
+      byMaterial.set(material, batch);
+      byId.set(lastId, batch);
+      listChanged = true;
+    }
+    return byMaterial.get(material);
+  }
+
+  function place(entity: Entity): void {
+    const from = byId.get(batchIds[entity]);
+    const fromSlot = slots[entity];
+    const to = batchFor(entity);
+    const ref = entities.refs[entity];
+    batchIds[entity] = to?.info.id ?? 0;
+    if (to) {
+      const slot = (slots[entity] = to === from ? fromSlot : to.claim());
+      const signedRef = nearestWith(state, entity, pickable) ? -ref : ref;
+      to.assign(slot, signedRef, poses.row(entity), entities.has(entity, tint) ? entity : 0);
+      if (!from || poses.jumped.has(entity)) to.snap(slot);
+      else if (to !== from) to.inheritPose(slot, from, fromSlot);
+    }
+    if (to !== from) from?.release(fromSlot);
+  }
+
+  return {
+    capture(blend) {
+      // Whatever jumped may also have a new row, or new ancestors.
+      for (let i = 0; i < poses.jumped.size; i++) changed.add(poses.jumped.items[i]);
+      for (let i = 0; i < changed.size; i++) place(changed.items[i]);
+      changed.clear();
+
+      for (const batch of byId.values()) {
+        if (!batch.isEmpty) {
+          batch.capture(blend);
+          continue;
+        }
+        byId.delete(batch.info.id);
+        byLook.get(batch.info.geometry)?.delete(batch.info.material);
+        listChanged = true;
+      }
+      if (listChanged) list.set([...byId.values()].map((batch) => batch.info));
+      listChanged = false;
+    },
+    put(put) {
+      put(key, list);
+      for (const batch of byId.values()) batch.put(put);
+    },
+  };
+}
+
+function checkLook(name: unknown, known: object, list: keyof Looks): void {
+  if (typeof name !== 'string' || Object.hasOwn(known, name)) return;
+  const names = listNames(Object.keys(known));
+  fail('UNKNOWN_LOOK', `Mesh names "${name}", which is not in the sim manifest's \`${list}\`. Known: ${names}.`);
+}

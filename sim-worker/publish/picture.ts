@@ -1,0 +1,38 @@
+import { Environment } from '../../shared/components/drawing.ts';
+import { Block, ValueBlock } from '../../shared/frames/block.ts';
+import { renderKeys, Timing } from '../../shared/frames/render-sections.ts';
+import type { Looks } from '../../shared/looks/looks.ts';
+import type { WorldState } from '../world/create-world.ts';
+import { createBatches, type Capture } from './batches.ts';
+import { createNodes } from './nodes.ts';
+
+export interface Picture extends Capture {
+  /** Says when the captured motion should be shown; see `Timing`. */
+  schedule(start: number, duration: number): void;
+}
+
+/** All that the render worker needs to draw one world. */
+export function createPicture(state: WorldState, looks: Looks): Picture {
+  const keys = renderKeys(state.id);
+  const parts = [createBatches(state, looks), createNodes(state)];
+  const looksBlock = new ValueBlock("The sim manifest's geometries and materials").set(looks);
+  const environment = new ValueBlock('The Environment');
+  const timing = new Block(Float64Array, 2);
+
+  return {
+    capture(blend) {
+      for (const part of parts) part.capture(blend);
+      environment.set(state.resources.get(Environment));
+    },
+    schedule(start, duration) {
+      timing.write(Timing.start, start);
+      timing.write(Timing.duration, duration);
+    },
+    put(put) {
+      put(keys.looks, looksBlock);
+      put(keys.environment, environment);
+      put(keys.timing, timing);
+      for (const part of parts) part.put(put);
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { packError } from '../../shared/errors/pack-error.ts';
+import { blame, type ErrorSource } from '../../shared/errors/triptych-error.ts';
+import { ValueBlock } from '../../shared/frames/block.ts';
+import { mainKeys } from '../../shared/frames/main-sections.ts';
+import type { Plan } from '../manifest/registry.ts';
+import type { WorldState } from '../world/create-world.ts';
+import type { Capture } from './batches.ts';
+
+interface PublishedValue {
+  key: string;
+  block: ValueBlock;
+  read(): unknown;
+  source?: ErrorSource;
+  failing?: boolean;
+}
+
+/** Publishes to main a world's read sources and published resources. One that fails reads as `undefined`. */
+export function createValues(state: WorldState, readSources: Plan['readSources']): Capture {
+  const { id, world, resources } = state;
+  const values: PublishedValue[] = [...readSources].map(([name, read]) => ({
+    key: mainKeys.readSource(id, name),
+    block: new ValueBlock('Its value'),
+    read: () => read(world),
+    source: { kind: 'read source', name },
+  }));
+  let resourcesSeen = 0;
+
+  function adoptNewResources(): void {
+    for (const [name, { resource }] of [...resources.entries].slice(resourcesSeen)) {
+      if (!resource.published) continue;
+      const block = new ValueBlock(`Resource "${name}"`);
+      values.push({ key: mainKeys.resource(id, name), block, read: () => resources.get(resource) });
+    }
+    resourcesSeen = resources.entries.size;
+  }
+
+  function refresh(value: PublishedValue): void {
+    try {
+      value.block.set(value.read());
+      value.failing = false;
+    } catch (thrown) {
+      value.block.set(undefined);
+      if (value.failing) return;
+      value.failing = true;
+      state.send({ type: 'error', error: packError(blame(thrown, 'READ_SOURCE_FAILED', value.source), 'sim') });
+    }
+  }
+
+  return {
+    capture() {
+      if (resources.entries.size > resourcesSeen) adoptNewResources();
+      values.forEach(refresh);
+    },
+    put(put) {
+      for (const { key, block } of values) put(key, block);
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import type { Clock } from '../../shared/threads/clock.ts';
+
+/** The most ticks that may be owed. Time beyond them is given up, or a slow sim would fall ever further behind. */
+const maxCatchUp = 5;
+
+/** Timers and the clock's rounding may be this many milliseconds early. */
+const earliness = 0.01;
+
+export interface TickLoop {
+  /** Milliseconds given up so far. */
+  readonly lost: number;
+  setRunning(running: boolean): void;
+}
+
+interface TickLoopOptions {
+  clock: Clock;
+  /** Milliseconds. */
+  step: number;
+  tick(): void;
+  /** Follows each run of ticks, with the time at which the last of them was due. */
+  afterTicks(dueAt: number): void;
+}
+
+export function createTickLoop({ clock, step, tick, afterTicks }: TickLoopOptions): TickLoop {
+  let cancel: (() => void) | undefined;
+  let running = false;
+  let dueAt = 0;
+  let lost = 0;
+
+  function sleep(): void {
+    if (running) cancel = clock.after(Math.max(0, dueAt - clock.now()), wake);
+  }
+
+  function wake(): void {
+    const wokeAt = clock.now();
+    const owed = Math.floor((wokeAt + earliness - dueAt) / step) + 1;
+    const skipped = Math.max(0, owed - maxCatchUp);
+    lost += skipped * step;
+    dueAt += skipped * step;
+
+    // After a step's worth of work it publishes and yields, so that frames and answers keep coming under any load.
+    for (let left = owed - skipped; left > 0; left--) {
+      tick();
+      dueAt += step;
+      if (!running || clock.now() - wokeAt >= step) break;
+    }
+    if (owed > 0) afterTicks(dueAt - step);
+    sleep();
+  }
+
+  return {
+    get lost() {
+      return lost;
+    },
+    setRunning(shouldRun) {
+      if (running === shouldRun) return;
+      running = shouldRun;
+      cancel?.();
+      dueAt = clock.now() + step;
+      sleep();
+    },
+  };
+}

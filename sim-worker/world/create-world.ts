@@ -1,0 +1,101 @@
+import type { ComponentType } from '../../shared/components/define-component.ts';
+import type { Columns, Schema, Values } from '../../shared/components/fields.ts';
+import { Name } from '../../shared/components/identity.ts';
+import { cloneToSend } from '../../shared/errors/clone.ts';
+import type { SimMessage } from '../../shared/threads/sim-protocol.ts';
+import { Entities, type EntitiesOptions } from './entities.ts';
+import { Hierarchy } from './hierarchy.ts';
+import { createPlacement } from './placement.ts';
+import { Poses } from './poses.ts';
+import { createQueries } from './queries.ts';
+import { createRandom } from './random.ts';
+import { Resources } from './resources.ts';
+import type { World, WorldTime } from './world.ts';
+
+/** Everything that a world is. All of its state can be reached from here, and none hides in a closure. */
+export interface WorldState {
+  readonly id: number;
+  readonly scene: string;
+  /** The face that it shows to a game. */
+  readonly world: World;
+  readonly entities: Entities;
+  readonly hierarchy: Hierarchy;
+  readonly poses: Poses;
+  readonly resources: Resources;
+  readonly randomState: Int32Array;
+  readonly time: WorldTime;
+  /** Waiting dispatches that main has yet to answer. The world does not tick while there are any. */
+  waits: number;
+  readonly send: (message: SimMessage) => void;
+}
+
+export interface WorldOptions extends EntitiesOptions {
+  seed: number;
+  send: (message: SimMessage) => void;
+}
+
+export function createWorld(options: WorldOptions): WorldState {
+  const { worldId: id, scene, send } = options;
+  const entities = new Entities(options);
+  const query = createQueries(entities);
+  const hierarchy = new Hierarchy(entities);
+  const poses = new Poses(entities, hierarchy, query);
+  const resources = new Resources();
+  const random = createRandom(options.seed, id);
+  const time: WorldTime = { tick: 0, elapsed: 0, delta: 0 };
+  const names = entities.store(Name.spec).field('value').column;
+
+  const world: World = {
+    time,
+    query,
+    random: random.next,
+    spawn: (...components) => entities.spawn(components),
+    despawn(entity) {
+      // A freed index is no mistake here, but a ref in its place is.
+      if (!(entity <= entities.capacity)) entities.expect(entity);
+      hierarchy.despawnTree(entity);
+    },
+    isAlive: (entity) => entities.isAlive(entity),
+    add: (entity, ...components) => entities.add(entity, components),
+    remove(entity, ...components) {
+      entities.expect(entity);
+      for (const { spec } of components) entities.remove(entity, entities.store(spec));
+    },
+    has: (entity, { spec }) => entities.has(entity, entities.store(spec)),
+    get: <S extends Schema>(entity: number, { spec }: ComponentType<S>) =>
+      entities.storeOn(entity, spec).read(entity) as Values<S>,
+    set(entity, component, values) {
+      component.check(values);
+      entities.set(entity, { spec: component.spec, values });
+    },
+    columns: <S extends Schema>({ spec }: ComponentType<S>) => entities.store(spec).columns as Columns<S>,
+    find(name) {
+      const wanted = entities.strings.idOf(name);
+      for (const entity of query(Name)) if (names[entity] === wanted) return entity;
+      return undefined;
+    },
+    ref: (entity) => entities.ref(entity),
+    resolve: (ref) => entities.resolve(ref),
+    resource: (resource) => resources.get(resource),
+    ...createPlacement(entities, hierarchy, poses),
+    dispatch(name: string, payload?: unknown, { wait = false }: { wait?: boolean } = {}) {
+      send({ type: 'dispatch', world: id, name, payload: cloneToSend(payload, `The payload of "${name}"`), wait });
+      if (wait) state.waits++;
+    },
+  };
+
+  const state: WorldState = {
+    id,
+    scene,
+    world,
+    entities,
+    hierarchy,
+    poses,
+    resources,
+    randomState: random.state,
+    time,
+    waits: 0,
+    send,
+  };
+  return state;
+}

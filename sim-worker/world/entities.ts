@@ -1,0 +1,208 @@
+import {
+  addComponent,
+  addEntity,
+  createEntityIndex,
+  createWorld,
+  hasComponent,
+  removeComponent,
+  removeEntity,
+} from 'bitecs';
+import { dequal } from 'dequal';
+import type { ComponentInit, ComponentSpec } from '../../shared/components/define-component.ts';
+import { indexOfRef, refSpan, stampCount, type Entity, type EntityRef } from '../../shared/components/entity-ref.ts';
+import { Transform } from '../../shared/components/spatial.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { Store, type Change } from './store.ts';
+import { Strings } from './strings.ts';
+
+const State = { free: 0, alive: 1, retired: 2 } as const;
+
+/** The golden ratio of the stamps' range: its multiples keep each world's refs far from every other world's. */
+const stampsApart = 1_327_217_885;
+
+export interface EntitiesOptions {
+  worldId: number;
+  scene: string;
+  capacity: number;
+  memory: new (byteLength: number) => ArrayBufferLike;
+}
+
+/**
+ * Which entities exist and what they have. bitecs allots the ids and holds the membership; the data is in our stores.
+ *
+ * A despawned entity is *retired* until the end of the turn (one System's run, or one command): it has nothing and
+ * matches nothing, but keeps its id. A loop that still has it ahead then meets a dead entity, never its successor.
+ */
+export class Entities {
+  readonly capacity: number;
+  readonly strings = new Strings();
+  readonly stores: Store[] = [];
+  readonly storeWatchers: ((store: Store) => void)[] = [];
+  /** The ref of each index's latest occupant. */
+  readonly refs: Float64Array;
+  readonly generations: Uint32Array;
+  readonly ids: ReturnType<typeof createEntityIndex> = createEntityIndex();
+  turn = 1;
+  readonly #options: EntitiesOptions;
+  readonly #ecs = createWorld(this.ids);
+  readonly #states: Uint8Array;
+  readonly #retired: Entity[] = [];
+  readonly #bySpec = new WeakMap<ComponentSpec, Store>();
+  readonly #firstStamp: number;
+
+  constructor(options: EntitiesOptions) {
+    this.#options = options;
+    this.capacity = options.capacity;
+    this.refs = new Float64Array(options.capacity + 1);
+    this.generations = new Uint32Array(options.capacity + 1);
+    this.#states = new Uint8Array(options.capacity + 1);
+    this.#firstStamp = (options.worldId * stampsApart) % stampCount;
+  }
+
+  get count(): number {
+    return this.ids.aliveCount - this.#retired.length;
+  }
+
+  /** Components are matched by name, since one that comes from main is a copy. */
+  store(spec: ComponentSpec): Store {
+    let store = this.#bySpec.get(spec);
+    if (store) return store;
+    if (!spec?.name) fail('BAD_ARGUMENT', 'Expected a component, such as Transform.');
+    store = this.stores.find((known) => known.spec.name === spec.name) ?? this.#createStore(spec);
+    if (!dequal(store.spec, spec)) {
+      fail('DUPLICATE_NAME', `Two different components are named "${spec.name}". Rename one, or define it once.`);
+    }
+    this.#bySpec.set(spec, store);
+    return store;
+  }
+
+  isAlive(entity: Entity): boolean {
+    return this.#states[entity] === State.alive;
+  }
+
+  /** Throws for what is no entity. Returns false for a retired one, to which writes are dropped. */
+  expect(entity: Entity): boolean {
+    const state = this.#states[entity];
+    if (state) return state === State.alive;
+    if (entity >= refSpan) fail('BAD_ARGUMENT', 'Got an EntityRef where an entity belongs. Use world.resolve(ref).');
+    return fail('DEAD_ENTITY', `There is no entity ${entity}. Across ticks, keep world.ref(entity) and resolve it.`);
+  }
+
+  resolve(ref: number | null): Entity | undefined {
+    const entity = indexOfRef(ref ?? 0);
+    return this.isAlive(entity) && this.refs[entity] === ref ? entity : undefined;
+  }
+
+  ref(entity: Entity): EntityRef {
+    this.expect(entity);
+    return this.refs[entity] as EntityRef;
+  }
+
+  has(entity: Entity, store: Store): boolean {
+    return hasComponent(this.#ecs, entity, store.token);
+  }
+
+  spawn(components: readonly ComponentInit[]): Entity {
+    this.#check(components, 0);
+    if (this.count === this.capacity) {
+      const { scene } = this.#options;
+      fail('WORLD_FULL', `Scene "${scene}" is full, at ${this.capacity} entities. Raise its \`capacity\`.`);
+    }
+    if (this.ids.aliveCount === this.capacity) this.#free(this.#retired.pop()!);
+    const entity = addEntity(this.#ecs);
+    this.#states[entity] = State.alive;
+    this.refs[entity] = (1 + ((this.#firstStamp + this.generations[entity]++) % stampCount)) * refSpan + entity;
+    for (const component of components) this.#put(entity, component);
+    return entity;
+  }
+
+  add(entity: Entity, components: readonly ComponentInit[]): void {
+    if (!this.expect(entity)) return;
+    this.#check(components, entity);
+    for (const component of components) this.#put(entity, component);
+  }
+
+  set(entity: Entity, { spec, values }: ComponentInit): void {
+    if (!this.expect(entity)) return;
+    const store = this.storeOn(entity, spec);
+    store.check(values ?? {}, entity);
+    store.write(entity, values);
+    notify(store, entity, 'set');
+  }
+
+  remove(entity: Entity, store: Store): void {
+    if (!this.has(entity, store)) return;
+    removeComponent(this.#ecs, entity, store.token);
+    notify(store, entity, 'remove');
+  }
+
+  despawn(entity: Entity): void {
+    if (!this.isAlive(entity)) return;
+    this.#states[entity] = State.retired;
+    this.#retired.push(entity);
+    for (const store of this.stores) this.remove(entity, store);
+  }
+
+  /** The store of a component that the entity must have, unless it is retired. */
+  storeOn(entity: Entity, spec: ComponentSpec): Store {
+    const store = this.store(spec);
+    if (this.expect(entity) && !this.has(entity, store)) {
+      fail('MISSING_COMPONENT', `Entity ${entity} has no ${spec.name}. Add it first, or check with world.has.`);
+    }
+    return store;
+  }
+
+  endTurn(): void {
+    this.turn++;
+    while (this.#retired.length > 0) this.#free(this.#retired.pop()!);
+  }
+
+  /** Drops the strings that no component uses any more. */
+  sweepStrings(): void {
+    this.strings.sweep(this.#renumberStrings);
+  }
+
+  readonly #renumberStrings = (newId: (oldId: number) => number): void => {
+    for (const store of this.stores) {
+      for (const { type, column } of store.fields) {
+        if (type !== 'string') continue;
+        for (let row = 0; row <= this.ids.maxId; row++) {
+          column[row] = row === 0 || this.has(row, store) ? newId(column[row]) : 0;
+        }
+      }
+    }
+  };
+
+  #check(components: readonly ComponentInit[], entity: Entity): void {
+    for (const component of components) this.store(component?.spec).check(component.values, entity);
+  }
+
+  #put(entity: Entity, { spec, values }: ComponentInit): void {
+    const store = this.store(spec);
+    store.reset(entity);
+    store.write(entity, values);
+    notify(store, entity, addComponent(this.#ecs, entity, store.token) ? 'add' : 'set');
+  }
+
+  #free(entity: Entity): void {
+    this.#states[entity] = State.free;
+    removeEntity(this.#ecs, entity);
+  }
+
+  #createStore(spec: ComponentSpec): Store {
+    const store = new Store(spec, {
+      // The second half of Transform's columns holds children's world poses; see `Poses`.
+      rows: (this.capacity + 1) * (spec.name === Transform.spec.name ? 2 : 1),
+      memory: this.#options.memory,
+      strings: this.strings,
+      toRef: (value) => (value < refSpan ? this.ref(value) : value),
+    });
+    this.stores.push(store);
+    for (const watcher of this.storeWatchers) watcher(store);
+    return store;
+  }
+}
+
+function notify(store: Store, entity: Entity, change: Change): void {
+  for (const watcher of store.watchers) watcher(entity, change);
+}

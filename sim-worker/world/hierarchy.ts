@@ -1,0 +1,103 @@
+import { refSpan, type Entity } from '../../shared/components/entity-ref.ts';
+import { Parent } from '../../shared/components/spatial.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { Entities } from './entities.ts';
+
+const maxDepth = 1024;
+
+/** The tree that `Parent` components describe, as links that can be walked both ways. It holds no state of its own. */
+export class Hierarchy {
+  /** 0 for a root. */
+  readonly parents: Int32Array;
+  /** Called when an entity has gained, lost or changed its parent. */
+  readonly watchers: ((entity: Entity) => void)[] = [];
+  readonly #entities: Entities;
+  readonly #column: Float64Array;
+  readonly #firstChild: Int32Array;
+  readonly #next: Int32Array;
+  readonly #previous: Int32Array;
+
+  constructor(entities: Entities) {
+    const links = (): Int32Array => new Int32Array(entities.capacity + 1);
+    this.parents = links();
+    this.#firstChild = links();
+    this.#next = links();
+    this.#previous = links();
+    this.#entities = entities;
+
+    const store = entities.store(Parent.spec);
+    this.#column = store.columns.entity as Float64Array;
+    store.guard = (values, entity) => void this.#checkedParent(entity, Number(values.entity ?? 0));
+    store.watchers.push((entity, change) => {
+      this.#link(entity, change === 'remove' ? 0 : (entities.resolve(this.#column[entity]) ?? 0));
+    });
+  }
+
+  hasChildren(entity: Entity): boolean {
+    return this.#firstChild[entity] !== 0;
+  }
+
+  /** The entity after `entity` in a walk of `root`'s descendants that starts at `root`, parents first; or 0. */
+  nextUnder(root: Entity, entity: Entity): Entity {
+    if (this.#firstChild[entity]) return this.#firstChild[entity];
+    for (let at = entity; at !== root; at = this.parents[at]) if (this.#next[at]) return this.#next[at];
+    return 0;
+  }
+
+  /** Despawns an entity and its descendants. */
+  despawnTree(root: Entity): void {
+    if (!this.#entities.isAlive(root)) return;
+    if (!this.hasChildren(root)) return this.#entities.despawn(root);
+    const tree: Entity[] = [];
+    for (let entity = root; entity; entity = this.nextUnder(root, entity)) tree.push(entity);
+    // The order of siblings depends on history. The order in which ids come free must not.
+    for (const entity of tree.toSorted((a, b) => a - b)) this.#entities.despawn(entity);
+  }
+
+  /** Catches up with Systems that wrote to the `Parent` column directly. */
+  relink(children: readonly Entity[]): void {
+    const { refs } = this.#entities;
+    const column = this.#column;
+    const { parents } = this;
+    for (const entity of children) {
+      if (column[entity] === refs[parents[entity]]) continue;
+      const parent = this.#checkedParent(entity, column[entity]);
+      column[entity] = refs[parent];
+      this.#link(entity, parent);
+    }
+  }
+
+  #checkedParent(entity: Entity, value: number): Entity {
+    if (value === 0) return 0;
+    const parent = this.#entities.resolve(value < refSpan ? this.#entities.refs[value] : value);
+    if (!parent) fail('DEAD_ENTITY', 'The entity given as a Parent has been despawned.');
+    let depth = 0;
+    for (let ancestor = parent; ancestor; ancestor = this.parents[ancestor]) {
+      if (ancestor === entity) {
+        fail('HIERARCHY_CYCLE', `Entity ${entity} cannot have ${parent} as its Parent: it would be its own ancestor.`);
+      }
+      if (++depth > maxDepth) fail('LIMIT_EXCEEDED', `An entity can have at most ${maxDepth} ancestors.`);
+    }
+    return parent;
+  }
+
+  #link(entity: Entity, parent: Entity): void {
+    const old = this.parents[entity];
+    if (old === parent) return;
+    const next = this.#next;
+    const previous = this.#previous;
+    if (old) {
+      if (previous[entity]) next[previous[entity]] = next[entity];
+      else this.#firstChild[old] = next[entity];
+      previous[next[entity]] = previous[entity];
+    }
+    previous[entity] = 0;
+    next[entity] = this.#firstChild[parent];
+    if (parent) {
+      previous[next[entity]] = entity;
+      this.#firstChild[parent] = entity;
+    }
+    this.parents[entity] = parent;
+    for (const watcher of this.watchers) watcher(entity);
+  }
+}

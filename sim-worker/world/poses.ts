@@ -1,0 +1,116 @@
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import { Parent, Transform } from '../../shared/components/spatial.ts';
+import { Block } from '../../shared/frames/block.ts';
+import { composePoses, type PoseColumns } from './compose-poses.ts';
+import type { Entities } from './entities.ts';
+import { EntitySet } from './entity-set.ts';
+import type { Hierarchy } from './hierarchy.ts';
+import type { RunQuery } from './queries.ts';
+import type { Store } from './store.ts';
+
+/**
+ * World poses. A root's is its `Transform`, so roots cost nothing here. A child's is kept in the second half of the
+ * same columns, which lets whoever reads poses go by a list of rows and never ask which kind an entity is.
+ */
+export class Poses {
+  readonly store: Store;
+  readonly columns: PoseColumns;
+  /** A row with scale 0, for what must not be seen. */
+  readonly emptyRow: number;
+  /**
+   * The entities that did not travel to where they are, since the last tick ended: spawned, teleported, reparented,
+   * or under one that was.
+   */
+  readonly jumped: EntitySet;
+  readonly #entities: Entities;
+  readonly #hierarchy: Hierarchy;
+  readonly #query: RunQuery;
+  readonly #steps = new Block(Int32Array);
+  readonly #oneStep = new Int32Array(3);
+  readonly #ancestors: Entity[] = [];
+  #stepsStale = false;
+
+  constructor(entities: Entities, hierarchy: Hierarchy, query: RunQuery) {
+    this.#entities = entities;
+    this.#hierarchy = hierarchy;
+    this.#query = query;
+    this.store = entities.store(Transform.spec);
+    this.columns = this.store.columns as PoseColumns;
+    this.jumped = new EntitySet(entities.capacity);
+    this.emptyRow = entities.capacity + 1;
+    this.columns.qw[this.emptyRow] = 1;
+
+    hierarchy.watchers.push((entity) => {
+      this.#stepsStale = true;
+      if (entities.isAlive(entity)) this.jump(entity);
+    });
+    this.store.watchers.push((entity, change) => {
+      if (change === 'set' || !entities.isAlive(entity)) return;
+      this.#stepsStale ||= hierarchy.parents[entity] !== 0 || hierarchy.hasChildren(entity);
+      this.jump(entity);
+    });
+  }
+
+  /** Where an entity's world pose is, as of the last propagation. Without a `Transform` it has the default one. */
+  row(entity: Entity): number {
+    return this.#hierarchy.parents[entity] ? this.emptyRow + entity : this.#localRow(entity);
+  }
+
+  /** Like `row`, having first brought the pose up to date with its ancestors'. */
+  freshRow(entity: Entity): number {
+    const { parents } = this.#hierarchy;
+    for (let child = entity; parents[child]; child = parents[child]) this.#ancestors.push(child);
+    while (this.#ancestors.length > 0) this.#composeOne(this.#ancestors.pop()!);
+    return this.row(entity);
+  }
+
+  jump(root: Entity): void {
+    this.propagateFrom(root);
+    for (let entity = root; entity; entity = this.#hierarchy.nextUnder(root, entity)) this.jumped.add(entity);
+  }
+
+  /** For an entity that is moved after the tick's propagation, such as a camera. */
+  propagateFrom(root: Entity): void {
+    for (let entity = root; entity; entity = this.#hierarchy.nextUnder(root, entity)) {
+      if (this.#hierarchy.parents[entity]) this.#composeOne(entity);
+    }
+  }
+
+  propagate(): void {
+    const children = this.#query(Parent);
+    this.#hierarchy.relink(children);
+    if (this.#stepsStale) this.#planSteps(children);
+    composePoses(this.columns, this.#steps.data, this.#steps.length / 3);
+  }
+
+  #planSteps(children: readonly Entity[]): void {
+    const hierarchy = this.#hierarchy;
+    const { parents } = hierarchy;
+    this.#steps.resize(children.length * 3);
+    let length = 0;
+    for (const top of children) {
+      if (!parents[top] || parents[parents[top]]) continue;
+      for (let entity = top; entity; entity = hierarchy.nextUnder(top, entity)) {
+        this.#writeStep(this.#steps.data, length, entity);
+        length += 3;
+      }
+    }
+    this.#steps.resize(length);
+    this.#stepsStale = false;
+  }
+
+  #composeOne(child: Entity): void {
+    this.#writeStep(this.#oneStep, 0, child);
+    composePoses(this.columns, this.#oneStep, 1);
+  }
+
+  #writeStep(steps: Int32Array, at: number, child: Entity): void {
+    steps[at] = this.row(this.#hierarchy.parents[child]);
+    steps[at + 1] = this.#localRow(child);
+    steps[at + 2] = this.emptyRow + child;
+  }
+
+  #localRow(entity: Entity): number {
+    return this.#entities.has(entity, this.store) ? entity : 0;
+  }
+}

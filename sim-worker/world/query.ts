@@ -1,0 +1,63 @@
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import type { Entities } from './entities.ts';
+import { EntitySet } from './entity-set.ts';
+import type { Store } from './store.ts';
+
+/**
+ * The entities that pass a test, in ascending order. bitecs's own query results will not do: their order depends on
+ * history, and they change under a loop.
+ *
+ * A result is a plain array, because V8 loops over nothing else as fast, and it is never changed during the turn in
+ * which it was lent. Changes are merged into a second array, and the two take turns.
+ */
+export class Query {
+  readonly #entities: Entities;
+  readonly #matches: (entity: Entity) => boolean;
+  readonly #touched: EntitySet;
+  #list: Entity[] = [];
+  #spare: Entity[] = [];
+  #listLentIn = 0;
+  #spareLentIn = 0;
+
+  constructor(entities: Entities, matches: (entity: Entity) => boolean) {
+    this.#entities = entities;
+    this.#matches = matches;
+    this.#touched = new EntitySet(entities.capacity);
+    for (let entity = 1; entity <= entities.ids.maxId; entity++) if (matches(entity)) this.#list.push(entity);
+  }
+
+  /** Says that gaining or losing this component can change whether an entity matches. */
+  dependOn(store: Store): this {
+    store.watchers.push((entity, change) => {
+      if (change !== 'set') this.#touched.add(entity);
+    });
+    return this;
+  }
+
+  result(): readonly Entity[] {
+    if (this.#touched.size > 0) this.#merge();
+    this.#listLentIn = this.#entities.turn;
+    return this.#list;
+  }
+
+  #merge(): void {
+    const touched = this.#touched;
+    const old = this.#list;
+    const merged = this.#spareLentIn === this.#entities.turn ? [] : this.#spare;
+    touched.sort();
+    let from = 0;
+    let to = 0;
+    for (let i = 0; i < touched.size; i++) {
+      const entity = touched.items[i];
+      while (from < old.length && old[from] < entity) merged[to++] = old[from++];
+      if (from < old.length && old[from] === entity) from++;
+      if (this.#matches(entity)) merged[to++] = entity;
+    }
+    while (from < old.length) merged[to++] = old[from++];
+    merged.length = to;
+    touched.clear();
+    this.#spare = old;
+    this.#spareLentIn = this.#listLentIn;
+    this.#list = merged;
+  }
+}

@@ -1,0 +1,25 @@
+import type { Resource } from '../../shared/components/define-resource.ts';
+import { fail, listNames } from '../../shared/errors/triptych-error.ts';
+
+/** A world's resources, each made when first used, and matched by name like components. */
+export class Resources {
+  readonly entries = new Map<string, { resource: Resource; value: object }>();
+
+  get<T extends object>(resource: Resource<T>): T {
+    let entry = this.entries.get(resource?.name);
+    if (!entry) {
+      if (!resource?.initial) fail('BAD_ARGUMENT', 'Expected a resource, as made by defineResource.');
+      this.entries.set(resource.name, (entry = { resource, value: structuredClone(resource.initial) }));
+    }
+    return entry.value as T;
+  }
+
+  merge(resource: Resource, values: object): void {
+    const value = this.get(resource);
+    const unknown = Object.keys(values).find((field) => !Object.hasOwn(value, field));
+    if (unknown !== undefined) {
+      fail('BAD_VALUE', `${resource.name} has no field "${unknown}". Its fields: ${listNames(Object.keys(value))}.`);
+    }
+    Object.assign(value, values);
+  }
+}

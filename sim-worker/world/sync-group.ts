@@ -1,0 +1,36 @@
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import { Synced } from '../../shared/components/identity.ts';
+import type { SyncItem } from '../../shared/threads/sim-protocol.ts';
+import type { WorldState } from './create-world.ts';
+
+/** Makes a group's entities match a keyed list. An item keeps its entity for as long as it keeps its key. */
+export function syncGroup({ world, entities }: WorldState, group: string, items: readonly SyncItem[]): void {
+  const synced = entities.store(Synced.spec);
+  const wanted = new Set(items.map((item) => item.key));
+  const existing = new Map<string, Entity>();
+
+  for (const entity of world.query(Synced)) {
+    if (synced.text(entity, 'group') !== group) continue;
+    const key = synced.text(entity, 'key');
+    if (wanted.has(key)) existing.set(key, entity);
+    else world.despawn(entity);
+  }
+  // Despawning may have taken kept entities with it, as descendants.
+  for (const [key, entity] of existing) if (!world.isAlive(entity)) existing.delete(key);
+
+  for (const { key, components, initial } of items) {
+    const names = components.map(({ spec }) => spec.name);
+    const mark = Synced({ group, key, listed: names.join('\n') });
+    const entity = existing.get(key);
+    if (entity === undefined) {
+      entities.spawn([...initial, ...components, mark]);
+      continue;
+    }
+    const dropped = synced
+      .text(entity, 'listed')
+      .split('\n')
+      .filter((name) => !names.includes(name));
+    entities.add(entity, [...components, mark]);
+    for (const store of entities.stores) if (dropped.includes(store.spec.name)) entities.remove(entity, store);
+  }
+}
