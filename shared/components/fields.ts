@@ -63,7 +63,7 @@ export interface FieldKind {
 
 const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value);
 
-const maxStringLength = 65_536;
+const maxStringLength = 16_384;
 const isShortString = (value: unknown): boolean => typeof value === 'string' && value.length <= maxStringLength;
 
 const kind = (array: ColumnConstructor, zero: unknown, expected: string, accepts: FieldKind['accepts'], width = 1) =>

@@ -42,6 +42,7 @@ export type Command =
   | WorldCommand
   | { type: 'createWorld'; world: number; game: string; scene: string; params: unknown; capacity: number }
   | { type: 'destroyWorld'; world: number }
+  /** Answered with the number of the first frame that shows it. */
   | ({ type: 'stage' } & Arrangement)
   | { type: 'play'; playing: boolean }
   | { type: 'timeScale'; scale: number };

@@ -2,10 +2,14 @@ import type { Clock } from '../../shared/threads/clock.ts';
 import type { SimApi } from '../../shared/threads/sim-protocol.ts';
 import type { Sim } from '../manifest/define-sim.ts';
 import { createRegistry } from '../manifest/registry.ts';
+import type { World } from '../world/world.ts';
 import { runSim } from './run-sim.ts';
 
 /** The whole sim, with no worker around it, so that a test can run it beside main on a clock of its own. */
-export function createSimApi(sims: readonly Sim[], clock: Clock): SimApi {
+export function createSimApi(
+  sims: readonly Sim[],
+  clock: Clock,
+): SimApi & { worldOf: (id: number) => World | undefined } {
   let sim: ReturnType<typeof runSim>;
   return {
     start(options) {
@@ -14,5 +18,6 @@ export function createSimApi(sims: readonly Sim[], clock: Clock): SimApi {
       return { scenes: registry.scenes, systems: registry.systems.map(({ name }) => name), running: sim.running };
     },
     post: (commands) => sim.post(commands),
+    worldOf: (id) => sim.worlds.get(id)?.state.world,
   };
 }

@@ -9,6 +9,7 @@ const maxDispatchesPerFrame = 10_000;
 
 /** The sim's way out: frames to both readers, and messages to main, stamped with the frame that shows their effect. */
 export interface Publisher {
+  readonly nextFrame: number;
   send(message: SimMessage): void;
   /** Marks the messages so far as belonging to whole ticks and commands. */
   commit(): void;
@@ -38,6 +39,9 @@ export function createPublisher(options: SimOptions, composeMain: Compose, compo
   const toRender = createOutlet(options.renderFrames, composeRender);
 
   return {
+    get nextFrame() {
+      return frame + 1;
+    },
     send(message) {
       if (message.type === 'dispatch' && ++dispatches > maxDispatchesPerFrame) {
         fail('LIMIT_EXCEEDED', `Over ${maxDispatchesPerFrame} dispatches at once, ending with "${message.name}".`);

@@ -105,7 +105,8 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
       case 'stage':
         stageChanged = true;
         swapping = command.swapping;
-        return stage.arrange(command.drawn, command.ticking);
+        stage.arrange(command.drawn, command.ticking);
+        return publisher.nextFrame;
       case 'play':
         stageChanged = true;
         return loop.setRunning((playing = command.playing));
@@ -158,5 +159,5 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
     publish(redraw);
   }
 
-  return { post, running };
+  return { post, running, worlds: stage.worlds };
 }

@@ -1,0 +1,140 @@
+import {
+  toActionDef,
+  type ActionDef,
+  type ActionName,
+  type AnyContract,
+  type PayloadOf,
+  type ResultOf,
+} from '../../shared/contract.ts';
+import { cloneToSend } from '../../shared/errors/clone.ts';
+import { blame, fail, listNames, type ErrorSource } from '../../shared/errors/triptych-error.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Report } from '../support/emitter.ts';
+import { putUndoably, type Undo } from '../support/undo.ts';
+import { disposedError, PendingCalls } from '../support/pending.ts';
+import type { WorldHandle } from '../world/world-handle.ts';
+import type { WorldLink, Worlds } from '../world/worlds.ts';
+
+export type UIActionHandler<
+  C extends AnyContract = AnyContract,
+  Name extends ActionName<C> = ActionName<C>,
+> = (context: {
+  payload: PayloadOf<C['actions'][Name]>;
+  world: WorldHandle;
+  engine: Engine<C>;
+}) => ResultOf<C['actions'][Name]> | Promise<ResultOf<C['actions'][Name]>>;
+
+export type UIActionDef<C extends AnyContract = AnyContract, Name extends ActionName<C> = ActionName<C>> = ActionDef<
+  UIActionHandler<C, Name>
+>;
+
+/** Actions that run on the main thread, by name. */
+export type UIActions<C extends AnyContract = AnyContract> = { [Name in ActionName<C>]?: UIActionDef<C, Name> };
+
+/** On whose behalf something is registered. */
+export interface Owner {
+  world: WorldHandle;
+  source?: ErrorSource;
+  /** What `this` is in its handlers. */
+  self?: object;
+}
+
+export interface Actions {
+  register(name: string, action: UIActionDef | undefined, owner: Owner): Undo;
+  dispatch(name: string, payload?: unknown): Promise<unknown>;
+  /** For `world.dispatch`, which is never gated. A main-thread handler is called before this returns. */
+  dispatchFromSim(name: string, payload: unknown, from: WorldLink): void;
+  /** Reports the actions of a new world whose names are taken. */
+  checkWorld(world: WorldLink): void;
+  dispose(): void;
+}
+
+interface ActionsOptions {
+  engine(): Engine;
+  worlds: Worlds;
+  isPlaying(): boolean;
+  /** While the workers are starting: a promise of the first scene, whose actions cannot be known yet. */
+  startUp(): Promise<unknown> | undefined;
+  report: Report;
+}
+
+interface Target {
+  whilePaused: boolean;
+  run(payload: unknown): unknown;
+}
+
+export function createActions({ engine, worlds, isPlaying, startUp, report }: ActionsOptions): Actions {
+  const registered = new Map<string, Target & { owner: Owner }>();
+  const calls = new PendingCalls();
+
+  function findInSim(name: string, world: WorldLink): Target | undefined {
+    const info = world.info.actions.find((action) => action.name === name);
+    if (!info) return undefined;
+    const run = (payload: unknown): Promise<unknown> =>
+      world.request({ type: 'action', name, payload: cloneToSend(payload, `The payload of "${name}"`) });
+    return { whilePaused: info.whilePaused, run };
+  }
+
+  function find(name: string, preferred?: WorldLink): Target | undefined {
+    let target = registered.get(name) ?? (preferred && findInSim(name, preferred));
+    for (const world of worlds.live.toReversed()) target ??= findInSim(name, world);
+    return target;
+  }
+
+  function unknown(name: string): never {
+    const names = [...registered.keys(), ...worlds.live.flatMap(({ info }) => info.actions.map((one) => one.name))];
+    return fail('UNKNOWN_ACTION', `Nothing owns action "${name}" now. Actions: ${listNames(new Set(names))}.`);
+  }
+
+  function duplicate(name: string, holder: string): never {
+    return fail('DUPLICATE_NAME', `Action "${name}" is already owned by ${holder}. Rename one of them.`);
+  }
+
+  const describe = ({ source }: Owner): string => (source ? `${source.kind} "${source.name}"` : 'the page');
+
+  function run(name: string, payload: unknown): unknown {
+    const target = find(name) ?? unknown(name);
+    if (!target.whilePaused && !isPlaying()) {
+      fail('ACTION_GATED', `Action "${name}" did not run, as the game is not playing. Declare it \`whilePaused\`.`);
+    }
+    return target.run(payload);
+  }
+
+  return {
+    register(name, action, owner) {
+      const { handler, whilePaused } = toActionDef(name, action);
+      const rival = registered.get(name);
+      if (rival) duplicate(name, describe(rival.owner));
+      if (find(name)) duplicate(name, 'a System');
+      const entry = {
+        owner,
+        whilePaused,
+        async run(payload: unknown) {
+          try {
+            return await handler.call(owner.self, { payload, world: owner.world, engine: engine() });
+          } catch (thrown) {
+            throw blame(thrown, 'ACTION_FAILED', owner.source ?? { kind: 'action', name });
+          }
+        },
+      };
+      return putUndoably(registered, name, entry);
+    },
+    dispatch: (name, payload) =>
+      calls.run(() => {
+        const firstScene = find(name) ? undefined : startUp();
+        return firstScene ? firstScene.then(() => run(name, payload)) : run(name, payload);
+      }),
+    dispatchFromSim: (name, payload, from) =>
+      void calls.run(() => (find(name, from) ?? unknown(name)).run(payload)).catch(report),
+    checkWorld({ info }) {
+      for (const { name } of info.actions) {
+        const rival = registered.get(name);
+        if (rival) void calls.run(() => duplicate(name, `${describe(rival.owner)} and by a System`)).catch(report);
+      }
+    },
+    dispose() {
+      registered.clear();
+      calls.failAll(disposedError());
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { assembleEngine, type Connect } from './engine/assemble-engine.ts';
+import type { ContractOf, Game } from './engine/define-game.ts';
+import type { Engine } from './engine/engine.ts';
+import { createErrors } from './engine/errors.ts';
+import { checkCoreOptions, checkRange, type CoreOptions } from './engine/options.ts';
+import { syncUrl } from './navigation/url-sync.ts';
+import { createBrowserPlatform, type BrowserOptions } from './threads/browser-platform.ts';
+import type { Platform } from './threads/platform.ts';
+import { connectPointer } from './view/connect-pointer.ts';
+import { createErrorPanel } from './view/error-panel.ts';
+import { pauseWhenHidden } from './view/pause-when-hidden.ts';
+import { createView } from './view/view.ts';
+
+export interface EngineOptions<G extends Game = Game> extends CoreOptions<G>, BrowserOptions {
+  /** The element to fill. One with no height of its own gets a 16:9 picture. */
+  container: HTMLElement | null;
+  /** On by default. */
+  pauseWhenHidden?: boolean;
+  /** Keeps the scene in the URL, as `?scene=` or under the name given, and makes the browser's Back button work. */
+  syncUrl?: boolean | string;
+}
+
+/**
+ * Starts an engine: a canvas in `container`, a sim worker and a render worker. It resolves, playing, once the first
+ * scene is up.
+ *
+ * ```ts
+ * const engine = await createEngine({
+ *   container: document.querySelector('#game'),
+ *   games: [game],
+ *   initialScene: 'demo/level',
+ *   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
+ * });
+ * ```
+ */
+export async function createEngine<G extends Game>(options: EngineOptions<G>): Promise<Engine<ContractOf<G>>> {
+  const { seed = Math.floor(Math.random() * 2 ** 32), tickRate = 60, initialScene } = options;
+  checkCoreOptions(options);
+  checkRange('maxPixelRatio', options.maxPixelRatio, 0.1, Infinity);
+  checkRange('stallTimeout', options.stallTimeout, 0.5, Infinity);
+
+  const view = createView(options.container);
+  const showPanel = import.meta.env?.DEV ? createErrorPanel(view.root) : undefined;
+  const errors = createErrors((error) => {
+    console.error(error);
+    showPanel?.(error);
+  });
+  if (options.onError) errors.on('error', options.onError);
+
+  let platform: Platform;
+  try {
+    platform = createBrowserPlatform({ ...options, seed, tickRate }, view, errors.report);
+  } catch (thrown) {
+    view.dispose();
+    throw thrown;
+  }
+
+  const connect: Connect = (parts, engine, signal) => {
+    connectPointer(view, parts, engine, signal);
+    if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
+    if (!options.syncUrl) return undefined;
+    const parameter = options.syncUrl === true ? 'scene' : options.syncUrl;
+    const { navigation, registry, report } = parts;
+    const { scenes } = engine;
+    return syncUrl({ parameter, initialScene, navigation, scenes, registry, clock: platform.clock, signal, report });
+  };
+  return (await assembleEngine(options, platform, errors, connect)) as unknown as Engine<ContractOf<G>>;
+}

@@ -1,0 +1,94 @@
+import type { Trail } from '../navigation/trail.ts';
+import { defer, disposedError } from '../support/pending.ts';
+import { createScope } from '../support/scope.ts';
+import type { Platform } from '../threads/platform.ts';
+import { showLoadingScreen } from '../ui/loading-screen.ts';
+import { createParts, type EngineParts } from './create-parts.ts';
+import { createFacade } from './create-facade.ts';
+import type { GameManifest } from './define-game.ts';
+import type { Engine } from './engine.ts';
+import type { Errors } from './errors.ts';
+import type { CoreOptions } from './options.ts';
+
+/** Connects a new engine to its surroundings. It may return the trail that they want it to start at. */
+export type Connect = (parts: EngineParts, engine: Engine, signal: AbortSignal) => Trail | undefined;
+
+/** Builds an engine on a platform, and resolves once its first scene is up. If that fails, nothing is left behind. */
+export async function assembleEngine(
+  options: CoreOptions,
+  platform: Platform,
+  errors: Errors,
+  connect?: Connect,
+): Promise<Engine> {
+  const { report } = errors;
+  const scope = createScope(report);
+  const firstScene = defer<void>();
+  let workersStarted = false;
+  let engine: Engine | undefined;
+  const dispose = (): void => scope.end();
+  // Its failure is met below, unless something else fails first.
+  platform.started.catch(() => {});
+  scope.own(() => platform.dispose());
+  scope.own(() => firstScene.reject(disposedError()));
+  options.signal?.addEventListener('abort', dispose, { signal: scope.signal });
+
+  try {
+    const games = options.games.map((game) => game.instantiate());
+    const startUp = (): Promise<void> | undefined => (workersStarted ? undefined : firstScene.promise);
+    const parts = createParts({ platform, games, report, startUp, engine: () => engine! });
+    engine = createFacade(parts, errors, scope);
+    scope.own(
+      showLoadingScreen({
+        ...parts,
+        component: options.loadingComponent,
+        scenes: engine.scenes,
+        clock: platform.clock,
+      }),
+    );
+    // Undone last first, so a game's clean-up runs while the parts that it may use are still there.
+    for (const part of [parts.frames, parts.sim, parts.actions, parts.projections, parts.managers, parts.loader]) {
+      scope.own(() => part.dispose());
+    }
+
+    parts.play.play();
+    register(parts, engine, games);
+    const linked = connect?.(parts, engine, scope.signal);
+    await platform.started;
+    workersStarted = true;
+    await loadFirstScene(parts, options, linked);
+    if (scope.signal.aborted) throw disposedError();
+    firstScene.resolve();
+    return engine;
+  } catch (thrown) {
+    dispose();
+    options.signal?.throwIfAborted();
+    throw thrown;
+  }
+}
+
+function register(parts: EngineParts, engine: Engine, games: readonly GameManifest[]): void {
+  const { managers, projections, registry } = parts;
+  managers.register(parts.time);
+  managers.register(parts.navigation);
+  engine.registerReadSource('activeGameId', () => engine.activeGameId);
+  engine.registerReadSource('isLoading', () => engine.scenes.isLoading);
+  engine.registerReadSource('loadProgress', () => engine.scenes.loadProgress);
+  for (const game of games) {
+    for (const scene of game.scenes ?? []) registry.register(scene, game.id);
+    for (const projection of game.projections ?? []) {
+      projections.register(projection, (world) => !!projection.scenes?.length || world.game === game.id);
+    }
+  }
+  for (const game of games) for (const manager of game.managers ?? []) managers.register(manager, game.id);
+}
+
+async function loadFirstScene(parts: EngineParts, options: CoreOptions, linked: Trail | undefined): Promise<void> {
+  const { navigation, loader, report } = parts;
+  const { initialScene, initialParams } = options;
+  // A link comes from outside, and may be stale. If it fails, the game starts as it would have without it.
+  if (linked) await navigation.goTo(linked).catch(report);
+  if (initialScene !== undefined && !loader.scenes.current && !loader.scenes.isLoading) {
+    await navigation.loadScene(initialScene, { params: initialParams });
+  }
+  await loader.whenSettled();
+}

@@ -1,0 +1,82 @@
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { Status, statusKey } from '../../shared/frames/main-sections.ts';
+import type { RayQuery } from '../../shared/threads/render-protocol.ts';
+import type { Scope } from '../support/scope.ts';
+import type { Platform } from '../threads/platform.ts';
+import type { EngineParts } from './create-parts.ts';
+import type { Engine } from './engine.ts';
+import type { Errors } from './errors.ts';
+
+/** The object that a game holds: the parts' public calls, under their public names. */
+export function createFacade(parts: EngineParts, errors: Errors, scope: Scope): Engine {
+  const { platform, worlds, managers, play, sources, loader } = parts;
+
+  return {
+    ...parts.createRegistrar({ world: worlds.handle }, scope, () => true),
+    transport: platform.transport,
+    scenes: loader.scenes,
+    navigation: parts.navigation,
+    time: parts.time,
+    world: worlds.handle,
+    get activeGameId() {
+      return loader.stack.game;
+    },
+
+    dispatch: parts.actions.dispatch as Engine['dispatch'],
+    read: sources.read as Engine['read'],
+    bind(root) {
+      if (!root?.matches) fail('BAD_ARGUMENT', 'engine.bind needs an element. Does it exist yet, and is its id right?');
+      return scope.own(parts.bind(root, false));
+    },
+
+    get playState() {
+      return play.state;
+    },
+    isSimRunning: () => play.state === 'playing',
+    play: play.play,
+    pause: play.pause,
+    stop: play.stop,
+    onPlayStateChange: (listener) => play.on('change', listener),
+
+    registerManager: (manager) => managers.register(manager),
+    registerManagers(list) {
+      const undos = list.map((manager) => managers.register(manager));
+      return () => undos.toReversed().forEach((undo) => undo());
+    },
+    unregisterManager: managers.unregister,
+    unregisterReadSource: sources.unregister,
+
+    async raycast(start, { onlyPickable = false } = {}) {
+      const from = toRayStart(start, platform);
+      const world = worlds.current;
+      return world && from ? platform.render.raycast({ world: world.id, from, onlyPickable }) : null;
+    },
+    async stats() {
+      const drawing = await platform.render.stats();
+      const status = (name: keyof typeof Status): number => parts.sim.frame.double(statusKey, Status[name]);
+      return {
+        ...drawing,
+        ticks: status('ticks'),
+        simTime: status('simTime'),
+        lostTime: status('lostTime'),
+        entities: status('entities'),
+      };
+    },
+
+    on: errors.on,
+    dispose: () => scope.end(),
+  };
+}
+
+/** `undefined` for a point that is not on the canvas. */
+function toRayStart(from: Parameters<Engine['raycast']>[0], platform: Platform): RayQuery['from'] | undefined {
+  if (typeof from !== 'object' || !(from && ('clientX' in from || ('origin' in from && 'direction' in from)))) {
+    fail('BAD_ARGUMENT', 'engine.raycast takes { clientX, clientY } or { origin, direction }.');
+  }
+  if (!('clientX' in from)) return { origin: { ...from.origin }, direction: { ...from.direction } };
+  const box = platform.canvasBox?.();
+  if (!box) return undefined;
+  const u = (from.clientX - box.left) / box.width;
+  const v = (from.clientY - box.top) / box.height;
+  return u >= 0 && u <= 1 && v >= 0 && v <= 1 ? { u, v } : undefined;
+}

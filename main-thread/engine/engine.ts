@@ -1,0 +1,99 @@
+import type { AnyContract, PayloadOf, ResultOf, SceneId, ValueArgs } from '../../shared/contract.ts';
+import type { TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { Transport } from '../../shared/frames/channel.ts';
+import type { Ray, RayHit, RenderStats } from '../../shared/threads/render-protocol.ts';
+import type { ManagerDef } from '../managers/manager.ts';
+import type { Navigation } from '../navigation/navigation-manager.ts';
+import type { Scenes } from '../scenes/scene-manager.ts';
+import type { LoadOptions, PushOptions } from '../scenes/scene.ts';
+import type { Undo } from '../support/undo.ts';
+import type { PlayState } from '../time/play-state.ts';
+import type { Time } from '../time/time-manager.ts';
+import type { WorldHandle } from '../world/world-handle.ts';
+import type { Registrar } from './registrar.ts';
+
+/** A scene as a payload: its id alone will do if it takes no params. */
+type SceneTarget<C extends AnyContract, Options> = {
+  [Id in SceneId<C>]: undefined extends C['scenes'][Id]
+    ? Id | (Options & { id: Id; params?: C['scenes'][Id] })
+    : Options & { id: Id; params: C['scenes'][Id] };
+}[SceneId<C>];
+
+/** A game's actions and the engine's own, which run whatever the play state. */
+export type Dispatchable<C extends AnyContract> = C['actions'] & {
+  'engine.loadScene'(scene: SceneTarget<C, LoadOptions>): boolean;
+  'engine.pushScene'(scene: SceneTarget<C, PushOptions>): boolean;
+  'engine.navigateBack'(): boolean;
+  'engine.play'(): void;
+  'engine.pause'(): void;
+  'engine.togglePause'(): void;
+};
+
+/** A game's read sources and the engine's own. */
+export type Readable<C extends AnyContract> = C['readSources'] & {
+  timeSinceGameStart: number;
+  timeSinceSceneLoad: number;
+  playState: PlayState;
+  canGoBack: boolean;
+  activeGameId: string | undefined;
+  isLoading: boolean;
+  loadProgress: number;
+};
+
+/** Totals since the engine started, but for the counts of what there is now. Times are in seconds. */
+export interface EngineStats extends RenderStats {
+  ticks: number;
+  /** The sim thread's time that they took. */
+  simTime: number;
+  /** Time that was skipped because the sim could not keep up. */
+  lostTime: number;
+  entities: number;
+}
+
+export interface Engine<C extends AnyContract = AnyContract> extends Registrar<C> {
+  /** How frames travel between the threads: `'shared'` on a cross-origin isolated page. */
+  readonly transport: Transport;
+  readonly scenes: Scenes<C>;
+  readonly navigation: Navigation<C>;
+  readonly time: Time;
+  /** Follows the current world. */
+  readonly world: WorldHandle;
+  readonly activeGameId: string | undefined;
+
+  /**
+   * Runs an action on whichever thread owns it. By the time that it resolves, main reads a sim action's effect. While
+   * the game is not playing, an action not declared `whilePaused` does nothing, and rejects with `ACTION_GATED`.
+   */
+  dispatch<Name extends keyof Dispatchable<C> & string>(
+    name: Name,
+    ...payload: ValueArgs<PayloadOf<Dispatchable<C>[Name]>>
+  ): Promise<ResultOf<Dispatchable<C>[Name]>>;
+  read<Name extends keyof Readable<C> & string>(name: Name): Readable<C>[Name];
+  /** Makes the binding attributes in an element of the page work, as they do in a scene's UI. */
+  bind(root: Element): Undo;
+
+  readonly playState: PlayState;
+  isSimRunning(): boolean;
+  play(): void;
+  pause(): void;
+  /** Like `pause`, but the next `play` counts as the start of a game. */
+  stop(): void;
+  onPlayStateChange(listener: (state: PlayState) => void): Undo;
+
+  registerManager(manager: ManagerDef<C>): Undo;
+  registerManagers(managers: readonly ManagerDef<C>[]): Undo;
+  unregisterManager(manager: ManagerDef<C> | string): void;
+  unregisterReadSource(name: keyof C['readSources'] & string): void;
+
+  /** The current world's nearest mesh under a point of the page, such as a pointer event, or on a ray. */
+  raycast(
+    from: { clientX: number; clientY: number } | Ray,
+    options?: { onlyPickable?: boolean },
+  ): Promise<RayHit | null>;
+  stats(): Promise<EngineStats>;
+
+  /** Hears every error, from any thread, that has no caller to go to. With no listener, they go to the console. */
+  on(event: 'error', listener: (error: TriptychError) => void): Undo;
+  /** Ends every scene and Manager, stops the workers and empties the container. */
+  dispose(): void;
+}

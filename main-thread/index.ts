@@ -1,0 +1,10 @@
+export type { UIActionDef, UIActionHandler, UIActions } from './actions/actions.ts';
+export { createEngine, type EngineOptions } from './create-engine.ts';
+export { defineGame, type Game } from './engine/define-game.ts';
+export type { Engine, EngineStats } from './engine/engine.ts';
+export type { ManagerContext, ManagerDef } from './managers/manager.ts';
+export type { ProjectionDef } from './projections/projections.ts';
+export type { SceneContext, SceneDef } from './scenes/scene.ts';
+export type { PlayState } from './time/play-state.ts';
+export type { UI } from './ui/layers.ts';
+export type { WorldHandle } from './world/world-handle.ts';

@@ -1,0 +1,133 @@
+import { matchesScene } from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { CreateRegistrar } from '../engine/registrar.ts';
+import type { LoadedScene } from '../scenes/scene.ts';
+import type { Report } from '../support/emitter.ts';
+import type { Undo } from '../support/undo.ts';
+import type { WorldLink, Worlds } from '../world/worlds.ts';
+import { createActivation, type Activation } from './activation.ts';
+import type { ManagerDef } from './manager.ts';
+
+/** Starts and ends Managers as games and scenes come and go. */
+export interface Managers {
+  /** Whether some `init` has yet to finish. */
+  readonly starting: boolean;
+  /** @param game The game whose manifest lists it. */
+  register(manager: ManagerDef, game?: string): Undo;
+  unregister(manager: ManagerDef | string): void;
+  enterGame(game: string): void;
+  leaveGame(): void;
+  enterScene(scene: LoadedScene): void;
+  leaveScene(scene: LoadedScene): void;
+  dispose(): void;
+}
+
+interface Registration {
+  manager: ManagerDef;
+  game: string | undefined;
+  active?: { activation: Activation; scene: LoadedScene | undefined };
+}
+
+interface ManagersOptions {
+  engine(): Engine;
+  worlds: Worlds;
+  createRegistrar: CreateRegistrar;
+  report: Report;
+}
+
+const scopeOf = ({ manager }: Registration): string => manager.scope ?? 'scene';
+
+export function createManagers({ engine, worlds, createRegistrar, report }: ManagersOptions): Managers {
+  const registrations = new Set<Registration>();
+  const scenes = new Set<LoadedScene>();
+  let activeGame: string | undefined;
+  let disposed = false;
+
+  function start(registration: Registration, scene?: LoadedScene): void {
+    const game = scopeOf(registration) === 'game' ? activeGame : undefined;
+    const activation = createActivation(registration.manager, {
+      engine: engine(),
+      createRegistrar,
+      report,
+      world: scene?.shownWorld?.handle ?? worlds.handle,
+      scenePath: () => scene?.id ?? engine().scenes.current ?? '',
+      reaches: (world: WorldLink) => (scene ? world === scene.shownWorld : world.game === (game ?? world.game)),
+    });
+    registration.active = { activation, scene };
+    activation.start();
+  }
+
+  /** Starts a Manager if its time has come. Any `init` may have changed that for the next, so each is asked afresh. */
+  function startIfDue(registration: Registration): void {
+    if (registration.active || !registrations.has(registration)) return;
+    const { manager, game } = registration;
+    const scope = scopeOf(registration);
+    if (scope === 'app') return start(registration);
+    if (scope === 'game') {
+      const wanted = manager.games?.length ? manager.games : [game ?? activeGame];
+      return activeGame !== undefined && wanted.includes(activeGame) ? start(registration) : undefined;
+    }
+    const scene = [...scenes].find((one) => one.game === (game ?? one.game) && matchesScene(manager.scenes, one.id));
+    if (scene) start(registration, scene);
+  }
+
+  function end(registration: Registration): void {
+    const { active } = registration;
+    registration.active = undefined;
+    active?.activation.end();
+  }
+
+  function endAll(due: (registration: Registration) => boolean): void {
+    for (const registration of [...registrations].toReversed()) if (due(registration)) end(registration);
+  }
+
+  function unregister(registration: Registration): void {
+    if (registrations.delete(registration)) end(registration);
+  }
+
+  return {
+    get starting() {
+      return [...registrations].some(({ active }) => active?.activation.starting);
+    },
+    register(manager, game) {
+      const registration: Registration = { manager, game };
+      if (!manager?.name || typeof manager === 'function') {
+        fail('BAD_ARGUMENT', 'A Manager is an object or a class instance, with a `name`.');
+      }
+      if (!['app', 'game', 'scene'].includes(scopeOf(registration))) {
+        fail('BAD_ARGUMENT', `Manager "${manager.name}" has scope "${manager.scope}". Use app, game or scene.`);
+      }
+      for (const other of registrations) {
+        if (other.manager.name !== manager.name || (game && other.game && game !== other.game)) continue;
+        fail('DUPLICATE_NAME', `There is a Manager named "${manager.name}" already.`);
+      }
+      if (!disposed) registrations.add(registration);
+      startIfDue(registration);
+      return () => unregister(registration);
+    },
+    unregister(which) {
+      for (const one of [...registrations]) if (one.manager === which || one.manager.name === which) unregister(one);
+    },
+    enterGame(game) {
+      activeGame = game;
+      [...registrations].forEach(startIfDue);
+    },
+    leaveGame() {
+      activeGame = undefined;
+      endAll((registration) => scopeOf(registration) === 'game');
+    },
+    enterScene(scene) {
+      scenes.add(scene);
+      [...registrations].forEach(startIfDue);
+    },
+    leaveScene(scene) {
+      scenes.delete(scene);
+      endAll(({ active }) => active?.scene === scene);
+    },
+    dispose() {
+      disposed = true;
+      [...registrations].toReversed().forEach(unregister);
+    },
+  };
+}

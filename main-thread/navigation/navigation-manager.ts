@@ -1,0 +1,93 @@
+import type { AnyContract, SceneId } from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { ManagerContext, ManagerDef } from '../managers/manager.ts';
+import type { SceneManager } from '../scenes/scene-manager.ts';
+import type { LoadOptions, SceneArgs, SceneRequest } from '../scenes/scene.ts';
+import { emptyTrail, extend, replaceLast, withoutLast, type Trail, type Visit } from './trail.ts';
+
+/** Scene loads with a history. Each resolves as `scenes.load` does, and changes the history only if it succeeds. */
+export interface Navigation<C extends AnyContract = AnyContract> {
+  /** Whether there is an overlay to pop, or an earlier scene. */
+  readonly canGoBack: boolean;
+  loadScene<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], LoadOptions>): Promise<boolean>;
+  /** Loads a scene in place of the current one, which `back` will then skip. */
+  replace<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], LoadOptions>): Promise<boolean>;
+  /** Pops an overlay, or else loads the scene before, with the params that it had. Resolves to false at the start. */
+  back(): Promise<boolean>;
+}
+
+export const toVisit = ({ id, params, game }: Visit): Visit => ({ id, params, game });
+
+export class NavigationManager implements Navigation, ManagerDef {
+  readonly name = 'NavigationManager';
+  readonly scope = 'app';
+  trail: Trail = emptyTrail;
+  readonly #loader: SceneManager;
+  /** Where a step back that is still loading leads, so that a second one goes further. */
+  #heading: { trail: Trail } | undefined;
+
+  readonly actions: ManagerDef['actions'] = {
+    'engine.loadScene': { whilePaused: true, handler: ({ payload }) => this.#load(toRequest(payload), extend) },
+    'engine.pushScene': {
+      whilePaused: true,
+      handler: ({ payload }) => {
+        const request = toRequest(payload);
+        return this.#loader.scenes.push(request.id, request);
+      },
+    },
+    'engine.navigateBack': { whilePaused: true, handler: () => this.back() },
+  };
+
+  constructor(loader: SceneManager) {
+    this.#loader = loader;
+  }
+
+  init(ctx: ManagerContext): void {
+    ctx.registerReadSource('canGoBack', () => this.canGoBack);
+  }
+
+  get canGoBack(): boolean {
+    return this.#loader.scenes.stack.length > 1 || this.trail.visits.length > 1;
+  }
+
+  loadScene(id: string, options?: LoadOptions & { params?: unknown }): Promise<boolean> {
+    return this.#load({ ...options, id }, extend);
+  }
+
+  replace(id: string, options?: LoadOptions & { params?: unknown }): Promise<boolean> {
+    return this.#load({ ...options, id }, replaceLast);
+  }
+
+  back(): Promise<boolean> {
+    const { scenes } = this.#loader;
+    if (scenes.stack.length > 1) return scenes.pop();
+    const from = this.#heading?.trail ?? this.trail;
+    return from.visits.length > 1 ? this.goTo(withoutLast(from)) : Promise.resolve(false);
+  }
+
+  /** Loads a trail's last visit, and takes that trail as the history. */
+  async goTo(trail: Trail): Promise<boolean> {
+    const heading = (this.#heading = { trail });
+    const arrive = (): void => {
+      if (this.#heading === heading) this.#heading = undefined;
+    };
+    try {
+      return await this.#load(trail.visits.at(-1)!, (_, visit) => {
+        arrive();
+        return replaceLast(trail, visit);
+      });
+    } finally {
+      arrive();
+    }
+  }
+
+  #load(request: SceneRequest, next: (trail: Trail, visit: Visit) => Trail): Promise<boolean> {
+    return this.#loader.load(request, (scene) => void (this.trail = next(this.trail, toVisit(scene))));
+  }
+}
+
+function toRequest(payload: unknown): SceneRequest {
+  if (typeof payload === 'string') return { id: payload };
+  if (typeof (payload as SceneRequest | undefined)?.id === 'string') return payload as SceneRequest;
+  return fail('BAD_ARGUMENT', 'The payload must be a scene id, or { id, params }.');
+}

@@ -1,0 +1,103 @@
+import { shallow } from 'zustand/vanilla/shallow';
+import { matchesScene } from '../../shared/contract.ts';
+import { blame, fail } from '../../shared/errors/triptych-error.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Store } from '../read-sources/store.ts';
+import { attempt, type Report } from '../support/emitter.ts';
+import type { Undo } from '../support/undo.ts';
+import type { FrameLoop } from '../support/frame-loop.ts';
+import type { WorldHandle } from '../world/world-handle.ts';
+import type { WorldLink, Worlds } from '../world/worlds.ts';
+
+export interface ProjectionOptions<State = unknown> {
+  /** The part of the state that `sync` depends on, compared shallowly. Other changes do not run it. */
+  select?(state: State): unknown;
+  /** Substrings of the ids of the scenes whose worlds it reaches. None means all of its game's. */
+  scenes?: readonly string[];
+}
+
+/** Mirrors a store into worlds: once for each new world, and then at most once a frame after the store changed. */
+export interface ProjectionDef<State = unknown> extends ProjectionOptions<State> {
+  name: string;
+  store: Store<State>;
+  sync(state: State, world: WorldHandle, engine: Engine): void;
+}
+
+export interface Projections {
+  /** @param reaches Limits it to its owner's worlds. */
+  register(projection: ProjectionDef, reaches: (world: WorldLink) => boolean): Undo;
+  /** Runs those that are due now, without waiting for a frame. */
+  flush(): void;
+  dispose(): void;
+}
+
+interface Registration {
+  projection: ProjectionDef;
+  reaches(world: WorldLink): boolean;
+  /** What each world was last synced from. */
+  synced: WeakMap<WorldLink, unknown>;
+  unsubscribe: Undo;
+}
+
+interface ProjectionsOptions {
+  engine(): Engine;
+  worlds: Worlds;
+  frames: FrameLoop;
+  report: Report;
+}
+
+export function createProjections({ engine, worlds, frames, report }: ProjectionsOptions): Projections {
+  const registrations = new Set<Registration>();
+  let cancelFrame: Undo | undefined;
+
+  function schedule(): void {
+    cancelFrame ??= frames.once(flush);
+  }
+
+  function flush(): void {
+    cancelFrame?.();
+    cancelFrame = undefined;
+    for (const registration of [...registrations]) {
+      const { name, scenes } = registration.projection;
+      const blamed: Report = (thrown) => report(blame(thrown, 'PROJECTION_FAILED', { kind: 'Projection', name }));
+      for (const world of worlds.live) {
+        if (!registrations.has(registration)) break;
+        if (registration.reaches(world) && matchesScene(scenes, world.scene)) {
+          attempt(() => syncIfChanged(registration, world), blamed);
+        }
+      }
+    }
+  }
+
+  function syncIfChanged({ projection, synced }: Registration, world: WorldLink): void {
+    const state = projection.store.getState();
+    const selected = projection.select ? projection.select(state) : state;
+    const same = projection.select ? shallow : Object.is;
+    if (synced.has(world) && same(synced.get(world), selected)) return;
+    synced.set(world, selected);
+    return projection.sync(state, world.handle, engine());
+  }
+
+  function unregister(registration: Registration): void {
+    if (registrations.delete(registration)) registration.unsubscribe();
+  }
+
+  return {
+    flush,
+    register(projection, reaches) {
+      if (typeof projection.store?.subscribe !== 'function' || typeof projection.sync !== 'function') {
+        fail('BAD_ARGUMENT', `Projection "${projection.name}" needs a zustand \`store\` and a \`sync\` function.`);
+      }
+      const registration = {
+        projection,
+        reaches,
+        synced: new WeakMap(),
+        unsubscribe: projection.store.subscribe(schedule),
+      };
+      registrations.add(registration);
+      if (worlds.live.length > 0) schedule();
+      return () => unregister(registration);
+    },
+    dispose: () => registrations.forEach(unregister),
+  };
+}

@@ -1,0 +1,98 @@
+import { dequal } from 'dequal';
+import { blame, fail, listNames } from '../../shared/errors/triptych-error.ts';
+import type { Report } from '../support/emitter.ts';
+import { putUndoably, type Undo } from '../support/undo.ts';
+import type { FrameLoop } from '../support/frame-loop.ts';
+import type { Worlds } from '../world/worlds.ts';
+import type { Store } from './store.ts';
+
+/** What `lookUp` gives for a name that nothing answers to. */
+export const missing: unique symbol = Symbol('missing');
+
+export interface ReadSources {
+  register(name: string, getter: () => unknown): Undo;
+  unregister(name: string): void;
+  /** A name may go on into its value with dots: `progress.coins`. */
+  lookUp(name: string): unknown;
+  read(name: string): unknown;
+  watch(name: string, listener: (value: unknown) => void): Undo;
+}
+
+interface ReadSourcesOptions {
+  engine(): unknown;
+  /** The active game's. */
+  stores(): Readonly<Record<string, Store>>;
+  worlds: Worlds;
+  frames: FrameLoop;
+  report: Report;
+}
+
+/** Follows a path of keys into a value. Past anything that is not there, it gives `undefined`. */
+export function follow(value: unknown, path: string): unknown {
+  let at = value;
+  for (const key of path.split('.')) at = (at as Record<string, unknown> | undefined)?.[key];
+  return at;
+}
+
+export function createReadSources({ engine, stores, worlds, frames, report }: ReadSourcesOptions): ReadSources {
+  const getters = new Map<string, (engine: unknown) => unknown>();
+  const worldWith = (name: string) => worlds.live.findLast(({ info }) => info.readSources.includes(name));
+  const stateOf = (store: Store): Record<string, unknown> => Object(store.getState());
+
+  function lookUpWhole(name: string): unknown {
+    const all = stores();
+    if (Object.hasOwn(all, name)) return all[name].getState();
+    for (const key in all) if (Object.hasOwn(stateOf(all[key]), name)) return stateOf(all[key])[name];
+    const getter = getters.get(name);
+    if (getter) {
+      try {
+        return getter(engine());
+      } catch (thrown) {
+        throw blame(thrown, 'READ_SOURCE_FAILED', { kind: 'read source', name });
+      }
+    }
+    const world = worldWith(name);
+    return world ? world.reader.readSource(name) : missing;
+  }
+
+  function lookUp(name: string): unknown {
+    for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1)) {
+      const value = lookUpWhole(name.slice(0, end));
+      if (value !== missing) return end === name.length ? value : follow(value, name.slice(end + 1));
+    }
+    return missing;
+  }
+
+  return {
+    lookUp,
+    register(name, getter) {
+      if (typeof getter !== 'function') fail('BAD_ARGUMENT', `Read source "${name}" must be a function.`);
+      if (getters.has(name) || worldWith(name)) fail('DUPLICATE_NAME', `There is a read source "${name}" already.`);
+      return putUndoably(getters, name, getter);
+    },
+    unregister: (name) => void getters.delete(name),
+    read(name) {
+      const value = lookUp(name);
+      if (value !== missing) return value;
+      const fromStores = Object.entries(stores()).flatMap(([key, store]) => [key, ...Object.keys(stateOf(store))]);
+      const names = [...fromStores, ...getters.keys(), ...worlds.live.flatMap(({ info }) => info.readSources)];
+      return fail('UNKNOWN_READ_SOURCE', `There is no read source "${name}" now. There are: ${listNames(names)}.`);
+    },
+    watch(name, listener) {
+      let last: unknown = missing;
+      let failing = false;
+      function check(): void {
+        try {
+          const value = lookUp(name);
+          if (value !== missing && !dequal(value, last)) listener((last = value));
+          failing = false;
+        } catch (thrown) {
+          if (!failing) report(thrown);
+          failing = true;
+        }
+      }
+      check();
+      return frames.each(check);
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { blame, fail } from '../../shared/errors/triptych-error.ts';
+import { clamp } from '../../shared/math/scalar.ts';
+import type { Engine } from '../engine/engine.ts';
+import { attempt, type Report } from '../support/emitter.ts';
+import { createScope } from '../support/scope.ts';
+import type { WorldLink, Worlds } from '../world/worlds.ts';
+import type { SceneRegistry } from './scene-registry.ts';
+import type { LoadedScene, SceneContext, SceneRequest } from './scene.ts';
+
+const defaultCapacity = 65_536;
+const maxRedirects = 16;
+
+/** The share of the progress bar that `setup` gets. Building the world takes the rest. */
+const setupShare = 0.9;
+
+export interface Preparation {
+  engine: Engine;
+  registry: SceneRegistry;
+  worlds: Worlds;
+  report: Report;
+  isOverlay: boolean;
+  /** Aborts if the scene is no longer wanted. Whatever was built by then, or is finished later, is released. */
+  signal: AbortSignal;
+  onProgress(fraction: number): void;
+}
+
+/** Builds a scene aside, with no effect on the one that is running: its `setup`, then its world. */
+export async function prepareScene(request: SceneRequest, how: Preparation, redirects = 0): Promise<LoadedScene> {
+  const { engine, worlds, signal } = how;
+  const { def, game } = how.registry.resolve(request);
+  const { id, params } = request;
+  const blameScene = (thrown: unknown): unknown => blame(thrown, 'SCENE_FAILED', { kind: 'scene', name: id });
+  const report: Report = (thrown) => how.report(blameScene(thrown));
+  const scope = createScope(report);
+  let redirect: SceneRequest | undefined;
+  let world: WorldLink | undefined;
+  let released = false;
+
+  const context: SceneContext = {
+    engine,
+    id,
+    params,
+    signal: scope.signal,
+    state: {},
+    own: (undo) => void scope.own(undo),
+    setProgress(fraction) {
+      if (!scope.signal.aborted) how.onProgress(clamp(fraction || 0, 0, 1) * setupShare);
+    },
+    redirect: (to, ...[options]) => void (redirect = { ...options, id: to }),
+  };
+
+  function release(): void {
+    if (released) return;
+    released = true;
+    world?.destroy();
+    scope.end();
+    attempt(() => def.teardown?.(context), report);
+  }
+
+  signal.throwIfAborted();
+  const abandon = (): void => scope.end();
+  signal.addEventListener('abort', abandon);
+  try {
+    try {
+      await def.setup?.(context);
+    } catch (thrown) {
+      throw blameScene(thrown);
+    }
+    signal.throwIfAborted();
+    if (!redirect && (!how.isOverlay || (await worlds.hasSimHalf(id)))) {
+      how.onProgress(setupShare);
+      world = await worlds.create({ scene: id, game, params, capacity: def.capacity ?? defaultCapacity });
+    }
+    signal.throwIfAborted();
+  } catch (thrown) {
+    release();
+    throw thrown;
+  } finally {
+    signal.removeEventListener('abort', abandon);
+  }
+
+  if (!redirect) return { id, game, params, def, world, shownWorld: world, release };
+  release();
+  if (redirects === maxRedirects) fail('LIMIT_EXCEEDED', `Over ${maxRedirects} redirects in a row, through "${id}".`);
+  return prepareScene(redirect, how, redirects + 1);
+}

@@ -1,0 +1,245 @@
+import { dequal } from 'dequal';
+import type { AnyContract, SceneId } from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { Engine } from '../engine/engine.ts';
+import { createEmitter, type Report } from '../support/emitter.ts';
+import type { Undo } from '../support/undo.ts';
+import { defer, disposedError, type Deferred } from '../support/pending.ts';
+import type { Worlds } from '../world/worlds.ts';
+import { prepareScene } from './prepare-scene.ts';
+import type { SceneRegistry } from './scene-registry.ts';
+import { createSceneStack, type SceneHooks, type SceneStack } from './scene-stack.ts';
+import type { LoadedScene, LoadOptions, PushOptions, SceneArgs, SceneDef, SceneRequest } from './scene.ts';
+
+const maxOverlays = 32;
+
+export interface SceneEvents {
+  /** The stack has changed, and the new top scene's Managers have started. It carries that scene's id. */
+  change: string;
+  /** `isLoading` has changed. */
+  loading: boolean;
+}
+
+export interface Scenes<C extends AnyContract = AnyContract> {
+  /** The id of the top scene. */
+  readonly current: SceneId<C> | undefined;
+  /** The ids of the scene and the overlays on it, bottom first. */
+  readonly stack: readonly SceneId<C>[];
+  readonly isLoading: boolean;
+  /** From 0 to 1, and never backward within a load. */
+  readonly loadProgress: number;
+  register(scene: SceneDef<C>): Undo;
+  /**
+   * Replaces the whole stack. Resolves to true once the scene is up and can be read, or to false as soon as a later
+   * load overtakes it. If it fails, the old scene is left as it was.
+   */
+  load<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], LoadOptions>): Promise<boolean>;
+  /** Lays a scene over the current one, after any load in flight. Resolves to false if a later load overtakes it. */
+  push<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], PushOptions>): Promise<boolean>;
+  /** Removes the top overlay. Resolves to false if there is none. */
+  pop(): Promise<boolean>;
+  on<Name extends keyof SceneEvents>(event: Name, listener: (value: SceneEvents[Name]) => void): Undo;
+}
+
+export type OnSwap = (scene: LoadedScene) => void;
+
+export interface SceneManager {
+  readonly scenes: Scenes;
+  readonly stack: Pick<SceneStack, 'scenes' | 'game'>;
+  /** `scenes.load`, with a callback for the moment of the swap. */
+  load(request: SceneRequest, onSwap?: OnSwap): Promise<boolean>;
+  /** Follows the load in flight, and any that overtakes it, to the end. */
+  whenSettled(): Promise<void>;
+  dispose(): void;
+}
+
+export interface SceneManagerOptions {
+  engine(): Engine;
+  registry: SceneRegistry;
+  hooks: SceneHooks;
+  worlds: Worlds;
+  report: Report;
+  /** Called at each swap whose load brought no callback of its own. */
+  onSwap: OnSwap;
+}
+
+/** A load, a push, or (with no request) a pop. */
+interface Change extends Deferred<boolean> {
+  request: SceneRequest | undefined;
+  controller: AbortController;
+  /** It has touched the stack, and can no longer be overtaken. */
+  committed?: boolean;
+  onSwap?: OnSwap;
+}
+
+/** Decides which changes to the stack happen, and when: the latest load wins, and overlays take their turns. */
+export function createSceneManager(options: SceneManagerOptions): SceneManager {
+  const { registry, worlds, report } = options;
+  const events = createEmitter<SceneEvents>(['change', 'loading'], report);
+  const stack = createSceneStack(worlds, options.hooks, ({ id }) => events.emit('change', id));
+  let loading: Change | undefined;
+  let overlayQueue: Change[] = [];
+  let overlayInHand: Change | undefined;
+  let progress = 1;
+  let disposed = false;
+
+  function prepare(change: Change, isOverlay: boolean): Promise<LoadedScene> {
+    const onProgress = (fraction: number): void => {
+      if (change === loading) progress = Math.max(progress, fraction);
+    };
+    const how = { engine: options.engine(), registry, worlds, report, isOverlay, onProgress };
+    return prepareScene(change.request!, { ...how, signal: change.controller.signal });
+  }
+
+  /** Prepares a scene and commits it, unless it is overtaken first. */
+  async function bringUp(change: Change, isOverlay: boolean, commit: (scene: LoadedScene) => Promise<void>) {
+    const scene = await prepare(change, isOverlay);
+    try {
+      change.controller.signal.throwIfAborted();
+      if (!isOverlay) await stack.freeze();
+      change.controller.signal.throwIfAborted();
+    } catch (thrown) {
+      scene.release();
+      throw thrown;
+    }
+    change.committed = true;
+    queueMicrotask(takeNextOverlay);
+    await commit(scene);
+    return true;
+  }
+
+  function runLoad(change: Change): Promise<boolean> {
+    return bringUp(change, false, (scene) => {
+      (change.onSwap ?? options.onSwap)(scene);
+      return stack.swap(scene);
+    });
+  }
+
+  async function runOverlay(change: Change): Promise<boolean> {
+    const { request } = change;
+    const depth = stack.scenes.length;
+    if (!request) {
+      if (depth < 2) return false;
+      change.committed = true;
+      await stack.pop();
+      return true;
+    }
+    if (depth === 0) fail('UNKNOWN_SCENE', `There is no scene to lay "${request.id}" over. Load one first.`);
+    if (depth > maxOverlays) fail('LIMIT_EXCEEDED', `A scene can have at most ${maxOverlays} overlays.`);
+    return bringUp(change, true, (scene) => stack.push(scene, request));
+  }
+
+  function takeNextOverlay(): void {
+    const [change] = overlayQueue;
+    if (!change || overlayInHand || (change.request && loading && !loading.committed)) return;
+    overlayInHand = change;
+    void settle(change, runOverlay(change));
+  }
+
+  async function settle(change: Change, work: Promise<boolean>): Promise<void> {
+    const [outcome] = await Promise.allSettled([work]);
+    if (change === overlayInHand) overlayInHand = undefined;
+    overlayQueue = overlayQueue.filter((other) => other !== change);
+    if (change === loading) {
+      loading = undefined;
+      progress = 1;
+      stack.thaw();
+      events.emit('loading', false);
+    }
+    if (outcome.status === 'fulfilled') change.resolve(outcome.value);
+    else change.reject(outcome.reason);
+    takeNextOverlay();
+  }
+
+  /** Takes out of the running every change that has yet to touch the stack. */
+  function takeUncommitted(): Change[] {
+    const taken = [...(loading ? [loading] : []), ...overlayQueue].filter((change) => !change.committed);
+    overlayQueue = overlayQueue.filter((change) => change.committed);
+    if (!overlayInHand?.committed) overlayInHand = undefined;
+    stack.thaw();
+    return taken;
+  }
+
+  /** Makes a change, which is already rejected if it names no scene or comes too late. */
+  function createChange(request?: SceneRequest): [change: Change, valid: boolean] {
+    const change: Change = { ...defer<boolean>(), request, controller: new AbortController() };
+    try {
+      if (disposed) throw disposedError();
+      if (request) registry.resolve(request);
+      return [change, true];
+    } catch (thrown) {
+      change.reject(thrown);
+      return [change, false];
+    }
+  }
+
+  function load(request: SceneRequest, onSwap?: OnSwap): Promise<boolean> {
+    if (loading && isRepeat(loading, request)) {
+      loading.onSwap ??= onSwap;
+      return loading.promise;
+    }
+    const [change, valid] = createChange(request);
+    if (!valid) return change.promise;
+    const overtaken = takeUncommitted();
+    const wasLoading = loading !== undefined;
+    loading = Object.assign(change, { onSwap });
+    progress = 0;
+    // Only now, since this runs a game's code, which may start yet another load.
+    overtaken.forEach(cancel);
+    if (!wasLoading) events.emit('loading', true);
+    void settle(change, Promise.resolve(change).then(runLoad));
+    return change.promise;
+  }
+
+  function queueOverlay(request?: SceneRequest): Promise<boolean> {
+    const last = overlayQueue.at(-1);
+    if (request && last && isRepeat(last, request)) return last.promise;
+    const [change, valid] = createChange(request);
+    if (valid) overlayQueue.push(change);
+    takeNextOverlay();
+    return change.promise;
+  }
+
+  return {
+    load,
+    stack,
+    async whenSettled() {
+      for (let change = loading; change; change = loading) await change.promise;
+    },
+    scenes: {
+      get current() {
+        return stack.scenes.at(-1)?.id;
+      },
+      get stack() {
+        return stack.scenes.map(({ id }) => id);
+      },
+      get isLoading() {
+        return loading !== undefined;
+      },
+      get loadProgress() {
+        return progress;
+      },
+      register: (scene) => registry.register(scene),
+      load: (id, ...[loadOptions]) => load({ ...loadOptions, id }),
+      push: (id, ...[pushOptions]) => queueOverlay({ ...pushOptions, id }),
+      pop: () => queueOverlay(),
+      on: events.on,
+    },
+    dispose() {
+      disposed = true;
+      const overtaken = takeUncommitted();
+      loading = undefined;
+      overtaken.forEach(cancel);
+      stack.dispose();
+    },
+  };
+}
+
+function cancel(change: Change): void {
+  change.resolve(false);
+  change.controller.abort();
+}
+
+function isRepeat({ request: earlier }: Change, request: SceneRequest): boolean {
+  return earlier?.id === request.id && earlier.game === request.game && dequal(earlier.params, request.params);
+}

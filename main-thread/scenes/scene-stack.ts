@@ -1,0 +1,151 @@
+import type { Layer } from '../ui/layers.ts';
+import type { Undo } from '../support/undo.ts';
+import type { WorldLink, Worlds } from '../world/worlds.ts';
+import type { LoadedScene, PushOptions } from './scene.ts';
+
+/** What the rest of the engine does as scenes come and go. The stack calls these in the order of the contract. */
+export interface SceneHooks {
+  /** A load's world has become the current one. Nothing has been started or ended yet. */
+  onWorldSwap(): void;
+  leaveGame(): void;
+  leaveScene(scene: LoadedScene): void;
+  enterGame(game: string): void;
+  enterScene(scene: LoadedScene): void;
+  mountUI(scene: LoadedScene): Layer | undefined;
+  pause(): Undo;
+}
+
+interface Entry extends PushOptions {
+  scene: LoadedScene;
+  layer?: Layer;
+  resume?: Undo;
+  /** Its world has been stopped, ahead of a pop. */
+  closing?: boolean;
+}
+
+/**
+ * The scenes that are up, and the exact order in which they change. Each change is one synchronous step, so nothing
+ * can come between its parts; all waiting is done before it or after it.
+ */
+export interface SceneStack {
+  readonly scenes: readonly LoadedScene[];
+  readonly game: string | undefined;
+  /** Stops every world ahead of a swap. Resolves once their last messages have been handled. */
+  freeze(): Promise<void>;
+  /** Undoes `freeze`, for a swap that will not come. */
+  thaw(): void;
+  /** These resolve once main and the render worker hold a frame that shows the change. */
+  swap(next: LoadedScene): Promise<void>;
+  push(overlay: LoadedScene, options: PushOptions): Promise<void>;
+  pop(): Promise<void>;
+  dispose(): void;
+}
+
+export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (top: LoadedScene) => void): SceneStack {
+  let entries: Entry[] = [];
+  let game: string | undefined;
+  let frozen = false;
+  let disposed = false;
+
+  function setEntries(next: Entry[]): void {
+    entries = next;
+    worlds.setLive(
+      entries.flatMap(({ scene }) => scene.world ?? []),
+      entries.at(-1)?.scene.world,
+    );
+    for (const entry of entries) entry.layer?.setCovered(entry !== entries.at(-1));
+  }
+
+  function run(): Promise<void> {
+    const ticking: WorldLink[] = [];
+    for (const { scene, closing, keepRunning } of frozen ? [] : entries.toReversed()) {
+      if (scene.world && !closing) ticking.unshift(scene.world);
+      if (!keepRunning) break;
+    }
+    return worlds.run(ticking, frozen);
+  }
+
+  async function show(): Promise<void> {
+    if (disposed) return;
+    onChange(entries.at(-1)!.scene);
+    await run();
+    await worlds.whenDrawable();
+  }
+
+  function enter(entry: Entry): void {
+    // Any hook runs a game's code, which may dispose of the engine.
+    if (!disposed) hooks.enterScene(entry.scene);
+    if (!disposed) entry.layer = hooks.mountUI(entry.scene);
+    if (disposed) entry.layer?.remove();
+    else entry.scene.world?.open();
+  }
+
+  function leave(leaving: Entry[], leavesGame: boolean): void {
+    const topFirst = leaving.toReversed();
+    for (const { layer } of topFirst) layer?.remove();
+    if (leavesGame) hooks.leaveGame();
+    for (const { scene } of topFirst) hooks.leaveScene(scene);
+    for (const { scene, resume } of topFirst) {
+      scene.release();
+      resume?.();
+    }
+  }
+
+  return {
+    get scenes() {
+      return entries.map(({ scene }) => scene);
+    },
+    get game() {
+      return game;
+    },
+    freeze() {
+      frozen = true;
+      return run();
+    },
+    thaw() {
+      if (!frozen || entries.length === 0) return;
+      frozen = false;
+      // If the sim is lost, that has been reported.
+      run().catch(() => {});
+    },
+    swap(scene) {
+      const old = entries;
+      const entry = { scene };
+      const changesGame = scene.game !== game;
+      frozen = false;
+      setEntries([entry]);
+      hooks.onWorldSwap();
+      leave(old, changesGame);
+      game = scene.game;
+      if (changesGame && !disposed) hooks.enterGame(game);
+      enter(entry);
+      return show();
+    },
+    push(scene, options) {
+      const entry: Entry = { scene, keepRunning: options.keepRunning };
+      scene.shownWorld ??= worlds.current;
+      setEntries([...entries, entry]);
+      if (options.pause) entry.resume = hooks.pause();
+      enter(entry);
+      return show();
+    },
+    async pop() {
+      const top = entries.at(-1)!;
+      top.closing = true;
+      if (top.scene.world) await run();
+      // A swap may have taken it away meanwhile.
+      if (!entries.includes(top)) return;
+      setEntries(entries.slice(0, -1));
+      leave([top], false);
+      await show();
+    },
+    dispose() {
+      disposed = true;
+      const old = entries;
+      entries = [];
+      leave(old, true);
+      worlds.setLive([], undefined);
+      game = undefined;
+    },
+  };
+}

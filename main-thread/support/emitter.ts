@@ -1,0 +1,42 @@
+import { fail, listNames } from '../../shared/errors/triptych-error.ts';
+import type { Undo } from './undo.ts';
+
+/** Hands on an error that has no caller to go to. */
+export type Report = (thrown: unknown) => void;
+
+export interface Emitter<Events> {
+  on: <Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void) => Undo;
+  /** Returns whether anyone was listening. */
+  emit<Name extends keyof Events>(name: Name, value: Events[Name]): boolean;
+}
+
+/** A listener that throws is reported, and does not keep the event from the others. */
+export function createEmitter<Events>(names: (keyof Events & string)[], report: Report): Emitter<Events> {
+  type Entry = { listener: (value: never) => void };
+  const entries = new Map<keyof Events, Set<Entry>>(names.map((name) => [name, new Set()]));
+  return {
+    on(name, listener) {
+      const set = entries.get(name);
+      if (!set) fail('BAD_ARGUMENT', `There is no event "${String(name)}". Events: ${listNames(names)}.`);
+      const entry = { listener };
+      set.add(entry);
+      return () => void set.delete(entry);
+    },
+    emit(name, value) {
+      const set = entries.get(name)!;
+      const now = [...set];
+      for (const entry of now) if (set.has(entry)) attempt(() => entry.listener(value as never), report);
+      return now.length > 0;
+    },
+  };
+}
+
+/** Calls a game's code, and reports what it throws or rejects with. */
+export function attempt(call: () => unknown, report: Report): void {
+  try {
+    const result = call();
+    if (result instanceof Promise) result.catch(report);
+  } catch (thrown) {
+    report(thrown);
+  }
+}

@@ -1,0 +1,31 @@
+import { attempt, type Report } from './emitter.ts';
+import type { Undo } from './undo.ts';
+
+/** A lifetime that things are tied to, so that ending it leaves nothing behind. */
+export interface Scope {
+  readonly signal: AbortSignal;
+  /** Runs `undo` at the end, or at once if that is past. What it returns runs it early. */
+  own(undo: Undo): Undo;
+  /** Aborts the signal, calls `first`, and undoes all that it owns, last first. Later calls do nothing. */
+  end(first?: () => void): void;
+}
+
+export function createScope(report: Report): Scope {
+  const controller = new AbortController();
+  const owned = new Set<Undo>();
+  return {
+    signal: controller.signal,
+    own(undo) {
+      const once: Undo = () => (owned.delete(once) ? attempt(undo, report) : undefined);
+      owned.add(once);
+      if (controller.signal.aborted) once();
+      return once;
+    },
+    end(first) {
+      if (controller.signal.aborted) return;
+      controller.abort();
+      first?.();
+      for (const undo of [...owned].toReversed()) undo();
+    },
+  };
+}

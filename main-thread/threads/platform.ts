@@ -1,0 +1,35 @@
+import type { TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { Transport } from '../../shared/frames/channel.ts';
+import type { Port } from '../../shared/threads/port.ts';
+import type { RayHit, RayQuery, RenderStats } from '../../shared/threads/render-protocol.ts';
+import type { Envelope, SimInfo } from '../../shared/threads/sim-protocol.ts';
+import type { MainClock } from '../support/frame-loop.ts';
+
+/** All that the engine needs from outside itself. A page supplies workers and a canvas; a test, stand-ins for them. */
+export interface Platform {
+  clock: MainClock;
+  transport: Transport;
+  /** Resolves once both workers take calls. */
+  started: Promise<SimInfo>;
+  sim: SimEnd;
+  render: RenderEnd;
+  /** Where UI goes. Without it, none is mounted. */
+  uiRoot?: HTMLElement;
+  /** Where the picture is on the page, if there is one. */
+  canvasBox?(): DOMRect;
+  dispose(): void;
+}
+
+export interface SimEnd {
+  frames: Port;
+  events: Port;
+  post(commands: Envelope[]): void;
+  /** Listens for the sim dying or hanging, and with `undefined` for its coming back. */
+  onHealth(listener: (failure: TriptychError | undefined) => void): void;
+}
+
+export interface RenderEnd {
+  whenFrame(frame: number): Promise<void>;
+  raycast(query: RayQuery): Promise<RayHit | null>;
+  stats(): Promise<RenderStats>;
+}

@@ -1,0 +1,127 @@
+import { wrap, type Remote } from 'comlink';
+import { endpointSymbol } from 'vite-plugin-comlink/symbol';
+import { unpackError } from '../../shared/errors/pack-error.ts';
+import { fail, TriptychError, type ErrorSource } from '../../shared/errors/triptych-error.ts';
+import type { Clock } from '../../shared/threads/clock.ts';
+import type { Hello, ThrownAcross, WorkerRole } from '../../shared/threads/serve.ts';
+import type { Report } from '../support/emitter.ts';
+import { disposedError, PendingCalls } from '../support/pending.ts';
+import { createWatchdog } from './watchdog.ts';
+
+/** Makes a new worker each time that it is called: a `ComlinkWorker`, or a plain module `Worker`. */
+export type WorkerFactory = () => Worker | { readonly [endpointSymbol]: Worker };
+
+export interface WorkerLink<Api> {
+  /** Calls the worker, once it is ready. Unlike Comlink's own promises, this one rejects if the worker is lost. */
+  call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T>;
+  /** Calls the worker for no answer. The call is made even during a stall, so that nothing is lost if that ends. */
+  tell(use: (api: Remote<Api>) => Promise<void>): void;
+  dispose(): void;
+}
+
+interface WorkerLinkOptions {
+  report: Report;
+  role: WorkerRole;
+  create: WorkerFactory;
+  clock: Clock;
+  /** Seconds. */
+  stallTimeout: number;
+  /** Who is running in the worker, as far as main can tell. */
+  culprit?(): ErrorSource | undefined;
+  onHealth(failure: TriptychError | undefined): void;
+}
+
+/** A worker may still be downloading, so it gets this many stall timeouts to start in. */
+const startAllowance = 6;
+
+export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
+  const { role, clock, stallTimeout, onHealth } = options;
+  const worker = spawn(options.create, role);
+  const serveName = role === 'sim' ? 'serveSim' : 'serveRender';
+  const calls = new PendingCalls();
+  let port: MessagePort | undefined;
+
+  // Boxed, since resolving a promise with a Comlink proxy would call `then` on the worker.
+  const ready = new Promise<{ api: Remote<Api & { ping(): void }> }>((resolve) => {
+    worker.addEventListener('message', ({ data }: MessageEvent<Hello | undefined>) => {
+      if (!data?.triptych || port) return;
+      if (data.triptych !== role) return die(`is a ${data.triptych} worker. Its file must call ${serveName}.`);
+      port = data.port;
+      resolve({ api: wrap(port) });
+    });
+  });
+
+  worker.addEventListener('error', (event) => {
+    event.preventDefault();
+    if (!event.message) return die('could not be loaded. Check its URL, and that it is served as a JavaScript module.');
+    die(`failed: ${event.message} (${event.filename}:${event.lineno})`);
+  });
+
+  const stopWatching = createWatchdog({
+    clock,
+    patience: () => stallTimeout * (port ? 1 : startAllowance),
+    ping: () => ready.then(({ api }) => (api as Remote<{ ping(): void }>).ping()),
+    onSilence() {
+      if (!port) return die(`never called ${serveName}. Call it in the worker's entry file.`);
+      const source = options.culprit?.();
+      const reason = source ? `${source.kind} "${source.name}" has not returned` : 'it is stuck, or has been closed';
+      const message = `The ${role} worker has not answered for ${stallTimeout} s: ${reason}.`;
+      lose(new TriptychError('WORKER_STALLED', message, { thread: role, source }));
+    },
+    // It is not ended for being silent, because it may only be waiting at a breakpoint.
+    onAnswer: () => onHealth((calls.failure = undefined)),
+  });
+
+  function lose(failure: TriptychError): void {
+    calls.failAll(failure);
+    onHealth(failure);
+  }
+
+  function end(): void {
+    stopWatching();
+    worker.terminate();
+    port?.close();
+  }
+
+  function die(what: string): void {
+    end();
+    lose(new TriptychError('WORKER_FAILED', `The ${role} worker ${what}`, { thread: role }));
+  }
+
+  async function send<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T> {
+    const { api } = await ready;
+    try {
+      return await use(api as Remote<Api>);
+    } catch (thrown) {
+      const { packed } = thrown as Partial<ThrownAcross>;
+      throw packed ? unpackError(packed) : thrown;
+    }
+  }
+
+  return {
+    call: (use) => calls.run(() => send(use)),
+    tell: (use) => void send(use).catch(options.report),
+    dispose() {
+      end();
+      calls.failAll(disposedError());
+    },
+  };
+}
+
+function spawn(create: WorkerFactory, role: WorkerRole): Worker {
+  let made: ReturnType<WorkerFactory>;
+  try {
+    made = create();
+  } catch (cause) {
+    if (cause instanceof ReferenceError && cause.message.includes('ComlinkWorker')) {
+      fail('PLUGIN_MISSING', "ComlinkWorker needs `triptych()` from 'triptych-engine/vite' in Vite's plugins.", cause);
+    }
+    fail(
+      'WORKER_FAILED',
+      `The ${role} worker could not be made. \`${role}\` must be a function that makes one.`,
+      cause,
+    );
+  }
+  const worker = made instanceof Worker ? made : made?.[endpointSymbol];
+  return worker ?? fail('WORKER_FAILED', `\`${role}\` must return a Worker or a ComlinkWorker.`);
+}

@@ -1,0 +1,60 @@
+import { createEmitter, type Emitter, type Report } from '../support/emitter.ts';
+import type { Undo } from '../support/undo.ts';
+import type { SimLink } from '../threads/sim-link.ts';
+
+export type PlayState = 'stopped' | 'playing' | 'paused';
+
+interface PlayEvents {
+  change: PlayState;
+  /** The game is going from stopped to playing. */
+  start: undefined;
+}
+
+export interface PlayControl extends Pick<Emitter<PlayEvents>, 'on'> {
+  readonly state: PlayState;
+  play(): void;
+  pause(): void;
+  stop(): void;
+  /**
+   * Pauses until undone, apart from what the game asked for: a game that was paused by hand is still paused when its
+   * tab comes back. A call to `play` ends the hold, unless it `outlastsPlay`.
+   */
+  hold(options?: { outlastsPlay?: boolean }): Undo;
+}
+
+export function createPlayControl(sim: SimLink, report: Report): PlayControl {
+  const events = createEmitter<PlayEvents>(['change', 'start'], report);
+  const holds = new Set<{ outlastsPlay?: boolean }>();
+  let wanted: PlayState = 'stopped';
+  let state: PlayState = 'stopped';
+
+  function update(next: PlayState): void {
+    const starts = wanted === 'stopped' && next === 'playing';
+    const before = state;
+    wanted = next;
+    state = wanted === 'playing' && holds.size > 0 ? 'paused' : wanted;
+    if (starts) events.emit('start', undefined);
+    if (state === before) return;
+    sim.send({ type: 'play', playing: state === 'playing' });
+    events.emit('change', state);
+  }
+
+  return {
+    on: events.on,
+    get state() {
+      return state;
+    },
+    play() {
+      for (const hold of holds) if (!hold.outlastsPlay) holds.delete(hold);
+      update('playing');
+    },
+    pause: () => update(wanted === 'stopped' ? 'stopped' : 'paused'),
+    stop: () => update('stopped'),
+    hold(options) {
+      const hold = { ...options };
+      holds.add(hold);
+      update(wanted);
+      return () => (holds.delete(hold) ? update(wanted) : undefined);
+    },
+  };
+}

@@ -1,0 +1,97 @@
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { Status, statusKey } from '../../shared/frames/main-sections.ts';
+import type { ManagerContext, ManagerDef } from '../managers/manager.ts';
+import type { SimLink } from '../threads/sim-link.ts';
+import type { PlayControl } from './play-state.ts';
+
+/** The game's time, in seconds. It stands still while the game is not playing, and follows `scale`. */
+export interface Time {
+  /** Never reset. */
+  readonly elapsed: number;
+  /** The length of the last tick. */
+  readonly deltaTime: number;
+  /** Since the game last went from stopped to playing. */
+  readonly timeSinceGameStart: number;
+  readonly timeSinceSceneLoad: number;
+  /** Multiplies each tick's `delta`, from 0 to 100. Ticks keep their rate, so slow motion is smooth. */
+  scale: number;
+  mark(name: string): void;
+  /** 0 for a name that was never marked. */
+  timeSince(name: string): number;
+}
+
+const maxScale = 100;
+const gameStart = Symbol('game start');
+const sceneLoad = Symbol('scene load');
+
+/** Reads the time that the sim keeps. A mark is an offset into it, so marks need no care when the game pauses. */
+export class TimeManager implements Time, ManagerDef {
+  readonly name = 'TimeManager';
+  readonly scope = 'app';
+  readonly #sim: SimLink;
+  readonly #play: PlayControl;
+  readonly #marks = new Map<string | symbol, number>([[gameStart, 0]]);
+  #scale = 1;
+
+  readonly actions: ManagerDef['actions'] = {
+    'engine.play': { whilePaused: true, handler: () => this.#play.play() },
+    'engine.pause': { whilePaused: true, handler: () => this.#play.pause() },
+    'engine.togglePause': {
+      whilePaused: true,
+      handler: () => (this.#play.state === 'playing' ? this.#play.pause() : this.#play.play()),
+    },
+  };
+
+  constructor(sim: SimLink, play: PlayControl) {
+    this.#sim = sim;
+    this.#play = play;
+  }
+
+  init(ctx: ManagerContext): void {
+    ctx.registerReadSource('timeSinceGameStart', () => this.timeSinceGameStart);
+    ctx.registerReadSource('timeSinceSceneLoad', () => this.timeSinceSceneLoad);
+    ctx.registerReadSource('playState', () => this.#play.state);
+    ctx.own(this.#play.on('start', () => this.mark(gameStart)));
+  }
+
+  get elapsed(): number {
+    return this.#sim.frame.double(statusKey, Status.elapsed);
+  }
+
+  get deltaTime(): number {
+    return this.#sim.frame.double(statusKey, Status.deltaTime);
+  }
+
+  get timeSinceGameStart(): number {
+    return this.timeSince(gameStart);
+  }
+
+  get timeSinceSceneLoad(): number {
+    return this.timeSince(sceneLoad);
+  }
+
+  get scale(): number {
+    return this.#scale;
+  }
+
+  set scale(scale: number) {
+    if (typeof scale !== 'number' || !(scale >= 0 && scale <= maxScale)) {
+      fail('BAD_ARGUMENT', `The time scale must be a number from 0 to ${maxScale}, not ${scale}.`);
+    }
+    this.#scale = scale;
+    this.#sim.send({ type: 'timeScale', scale });
+  }
+
+  mark(name: string | symbol): void {
+    this.#marks.set(name, this.elapsed);
+  }
+
+  markSceneLoad(): void {
+    this.mark(sceneLoad);
+  }
+
+  timeSince(name: string | symbol): number {
+    const { elapsed } = this;
+    return elapsed - (this.#marks.get(name) ?? elapsed);
+  }
+}

@@ -1,0 +1,118 @@
+import { blame, TriptychError } from '../../shared/errors/triptych-error.ts';
+import { missing, type ReadSources } from '../read-sources/read-sources.ts';
+import { attempt, type Report } from '../support/emitter.ts';
+import type { Undo } from '../support/undo.ts';
+import type { FrameLoop } from '../support/frame-loop.ts';
+import { bindAction, type Dispatch } from './action-binding.ts';
+import { bindEach, type BoundTree } from './each-binding.ts';
+import type { LookUp } from './template.ts';
+import { valueBinders, type Refresh } from './value-bindings.ts';
+
+/** Marks a subtree that has bindings of its own, which those of an element around it must leave alone. */
+export const ownBindings = 'data-triptych-ui';
+
+/**
+ * Brings to life the binding attributes in `root`, and in whatever is added to it later.
+ *
+ * @param strict Reports a name that nothing answers to. UI that outlives scenes expects some names to come and go.
+ */
+export type Bind = (root: Element, strict: boolean) => Undo;
+
+interface BindOptions {
+  sources: ReadSources;
+  dispatch(name: string, payload: unknown): Promise<unknown>;
+  /** Whether read sources may still be on their way. */
+  isSettling(): boolean;
+  frames: FrameLoop;
+  report: Report;
+}
+
+export function createBind({ sources, dispatch, isSettling, frames, report }: BindOptions): Bind {
+  const send: Dispatch = (name, payload) => dispatch(name, payload).then(() => {}, report);
+
+  /** Reports a binding's fault once, with the attribute, and leaves the other bindings to work. */
+  function guard(element: Element, attribute: string, create: () => Refresh | void): Refresh {
+    let refresh: Refresh | void;
+    let failing = false;
+    function complain(thrown: unknown): void {
+      if (failing) return;
+      failing = true;
+      const { code, message, cause, source } = blame(thrown, 'BAD_BINDING');
+      const where = `<${element.localName} ${attribute}="${element.getAttribute(attribute)}">`;
+      report(new TriptychError(code, `In ${where}: ${message}`, { cause, source }));
+    }
+    attempt(() => (refresh = create()), complain);
+    return (lookUp) => {
+      try {
+        refresh?.(lookUp);
+        failing = false;
+      } catch (thrown) {
+        complain(thrown);
+      }
+    };
+  }
+
+  function bindTree(roots: Element[], lookUp: LookUp): BoundTree & { rescan(): void } {
+    const bound = new Map<Element, { refreshes: Refresh[]; controller: AbortController }>();
+
+    function bindElement(element: HTMLElement): void {
+      const controller = new AbortController();
+      const { signal } = controller;
+      const binders: Record<string, (element: HTMLElement, source: string) => Refresh | void> = {
+        // First, so that a <select> has its options before it is given its value.
+        'data-each': () => bindEach(element, bindTree, signal),
+        ...valueBinders,
+        'data-action': () => bindAction(element, lookUp, send, signal),
+      };
+      const refreshes = Object.entries(binders)
+        .filter(([attribute]) => element.hasAttribute(attribute))
+        .map(([attribute, bind]) => guard(element, attribute, () => bind(element, element.getAttribute(attribute)!)));
+      bound.set(element, { refreshes, controller });
+    }
+
+    function scan(element: Element): void {
+      if (!bound.has(element) && element.matches(selector)) bindElement(element as HTMLElement);
+      if (element.hasAttribute('data-each')) return;
+      for (const child of [...element.children]) if (!child.hasAttribute(ownBindings)) scan(child);
+    }
+
+    function unbind(keep: (element: Element) => boolean): void {
+      for (const [element, { controller }] of bound) {
+        if (keep(element)) continue;
+        bound.delete(element);
+        controller.abort();
+      }
+    }
+
+    roots.forEach(scan);
+    return {
+      refresh() {
+        for (const { refreshes } of bound.values()) for (const refresh of refreshes) refresh(lookUp);
+      },
+      rescan() {
+        unbind((element) => roots.some((root) => root.contains(element)));
+        roots.forEach(scan);
+      },
+      dispose: () => unbind(() => false),
+    };
+  }
+
+  return (root, strict) => {
+    const tree = bindTree([root], (name) => {
+      const value = sources.lookUp(name);
+      if (value !== missing) return value;
+      return strict && !isSettling() ? sources.read(name) : undefined;
+    });
+    const observer = new MutationObserver(() => tree.rescan());
+    observer.observe(root, { childList: true, subtree: true });
+    tree.refresh();
+    const stopRefreshing = frames.each(() => tree.refresh());
+    return () => {
+      observer.disconnect();
+      stopRefreshing();
+      tree.dispose();
+    };
+  };
+}
+
+const selector = ['data-each', 'data-action', ...Object.keys(valueBinders)].map((name) => `[${name}]`).join();

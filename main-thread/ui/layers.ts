@@ -1,0 +1,53 @@
+import type { AnyContract } from '../../shared/contract.ts';
+import type { Engine } from '../engine/engine.ts';
+import { attempt, type Report } from '../support/emitter.ts';
+import { createScope } from '../support/scope.ts';
+import { createElement } from '../view/view.ts';
+import { ownBindings, type Bind } from './bindings.ts';
+
+export interface UIContext<C extends AnyContract = AnyContract> {
+  engine: Engine<C>;
+  /** Aborts when the UI is removed. */
+  signal: AbortSignal;
+}
+
+/**
+ * UI over the canvas: HTML, or a function that fills `root` and may return its clean-up. Binding attributes work in
+ * both. Elements are laid out against the canvas's box; give one that covers it `pointer-events: none`.
+ */
+export type UI<C extends AnyContract = AnyContract, Extra = unknown> =
+  | string
+  | ((root: HTMLElement, ctx: UIContext<C> & Extra) => void | (() => void));
+
+export interface Layer {
+  /** A covered layer is still seen, but takes no clicks or focus. */
+  setCovered(covered: boolean): void;
+  remove(): void;
+}
+
+/** Mounts UI on top of all that is mounted, or with a higher `zIndex` on top of what comes later too. */
+export type Mount = <Extra>(
+  ui: UI<AnyContract, Extra> | undefined,
+  options: { extra: Extra; report: Report; zIndex?: number },
+) => Layer | undefined;
+
+export function createMount(uiRoot: HTMLElement | undefined, bind: Bind, engine: () => Engine): Mount {
+  uiRoot?.setAttribute(ownBindings, '');
+  return (ui, { extra, report, zIndex = 0 }) => {
+    if (!ui || !uiRoot) return undefined;
+    const scope = createScope(report);
+    // The layer lets the pointer through. Its child has no box to catch it, but hands catching on to the content.
+    const layer = createElement(uiRoot, 'div', `position:absolute;inset:0;z-index:${zIndex};pointer-events:none`);
+    const root = createElement(layer, 'div', 'display:contents;pointer-events:auto');
+    scope.own(() => layer.remove());
+    attempt(() => {
+      if (typeof ui === 'string') root.innerHTML = ui;
+      const cleanUp =
+        typeof ui === 'string' ? undefined : ui(root, { ...extra, engine: engine(), signal: scope.signal });
+      if (typeof cleanUp === 'function') scope.own(cleanUp);
+      return cleanUp;
+    }, report);
+    scope.own(bind(root, true));
+    return { setCovered: (covered) => void layer.toggleAttribute('inert', covered), remove: () => scope.end() };
+  };
+}

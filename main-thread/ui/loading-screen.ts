@@ -1,0 +1,49 @@
+import type { Clock } from '../../shared/threads/clock.ts';
+import type { Scenes } from '../scenes/scene-manager.ts';
+import type { Report } from '../support/emitter.ts';
+import type { Undo } from '../support/undo.ts';
+import { createElement } from '../view/view.ts';
+import type { Layer, Mount, UI } from './layers.ts';
+
+/** Milliseconds. A load that is over sooner is better shown by nothing than by a flash. */
+const patience = 200;
+
+const defaultLoadingScreen: UI = (root, { engine }) => {
+  const cover = createElement(
+    root,
+    'div',
+    'position:absolute;inset:0;display:grid;place-items:center;background:#0009',
+  );
+  const bar = createElement(cover, 'progress', 'width:min(240px,60%);accent-color:#fff');
+  bar.setAttribute('aria-label', 'Loading');
+  return engine.watch('loadProgress', (progress) => (bar.value = progress as number));
+};
+
+interface LoadingScreenOptions {
+  component: UI | false | undefined;
+  scenes: Scenes;
+  mount: Mount;
+  clock: Clock;
+  report: Report;
+}
+
+/** Shows the loading component during any load that is not quick. */
+export function showLoadingScreen({ component, scenes, mount, clock, report }: LoadingScreenOptions): Undo {
+  let cancel: Undo | undefined;
+  let layer: Layer | undefined;
+
+  function hide(): void {
+    cancel?.();
+    layer?.remove();
+  }
+
+  function show(): void {
+    if (component !== false) layer = mount(component ?? defaultLoadingScreen, { extra: {}, report, zIndex: 1 });
+  }
+
+  scenes.on('loading', () => {
+    hide();
+    if (scenes.isLoading) cancel = clock.after(patience, show);
+  });
+  return hide;
+}

@@ -1,0 +1,84 @@
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { compileTemplate, compileValue, isTruthy, toText, type Evaluate, type LookUp } from './template.ts';
+
+/** Brings one attribute's effect up to date. It is called on every frame, and touches the DOM only on a change. */
+export type Refresh = (lookUp: LookUp) => void;
+
+type Binder = (element: HTMLElement, source: string) => Refresh;
+
+function onChange<T>(evaluate: Evaluate, convert: (value: unknown) => T, write: (value: T, old?: T) => void): Refresh {
+  let last: T | undefined;
+  return (lookUp) => {
+    const value = convert(evaluate(lookUp));
+    if (value !== last) write(value, last);
+    last = value;
+  };
+}
+
+/** Binds each part of a list such as `width: {a}; color: {b}`. */
+function eachPart(source: string, bind: (name: string | undefined, rest: string) => Refresh): Refresh {
+  const parts = source.split(/;(?![^{]*\})/).filter((part) => part.trim());
+  const refreshes = parts.map((part) => {
+    const [, name, rest] = /^\s*(?:([^\s{:]+)\s*:)?\s*(.*?)\s*$/s.exec(part)!;
+    return bind(name, rest);
+  });
+  return (lookUp) => refreshes.forEach((refresh) => refresh(lookUp));
+}
+
+const classNames = (text = ''): string[] => text.match(/\S+/g) ?? [];
+
+export const valueBinders: Readonly<Record<string, Binder>> = {
+  'data-text'(element, source) {
+    const evaluate = compileTemplate(source);
+    const node = element.ownerDocument.createTextNode('');
+    element.replaceChildren(node);
+    return onChange(evaluate, toText, (text) => (node.data = text));
+  },
+
+  'data-show'(element, source) {
+    const { display } = element.style;
+    // `hidden` alone loses to any style sheet that sets `display`.
+    return onChange(compileValue(source), isTruthy, (shown) => {
+      element.toggleAttribute('hidden', !shown);
+      element.style.display = shown ? display : 'none';
+    });
+  },
+
+  'data-disabled': (element, source) =>
+    onChange(compileValue(source), isTruthy, (disabled) => element.toggleAttribute('disabled', disabled)),
+
+  'data-class': ({ classList }, source) =>
+    eachPart(source, (name, rest) =>
+      name
+        ? onChange(compileValue(rest), isTruthy, (on) => classList.toggle(name, on))
+        : onChange(compileTemplate(rest), toText, (names, old) => {
+            classList.remove(...classNames(old));
+            classList.add(...classNames(names));
+          }),
+    ),
+
+  'data-style': ({ style }, source) =>
+    eachPart(source, (name, rest) => {
+      if (!name) fail('BAD_BINDING', 'Each part must be a property and a value, such as "width: {health | percent}".');
+      return onChange(compileTemplate(rest), toText, (value) => style.setProperty(name, value));
+    }),
+
+  'data-value'(element, source) {
+    const control = element as HTMLInputElement;
+    const evaluate = compileTemplate(source);
+    let last: string | undefined;
+    // Once the player's change has been handled, the control shows the true value, also if that is the old one.
+    element.addEventListener(settledEvent, () => (last = undefined));
+    return (lookUp) => {
+      const value = evaluate(lookUp);
+      if (toText(value) === last || element.hasAttribute('aria-busy')) return;
+      last = toText(value);
+      if (control.type === 'checkbox') control.checked = isTruthy(value);
+      else if (control.type === 'radio') control.checked = control.value === last;
+      else control.value = last;
+    };
+  },
+};
+
+/** Sent to a control when the action that it dispatched has settled. */
+export const settledEvent = 'triptych:settled';

@@ -1,0 +1,32 @@
+import type { PickTarget } from '../../shared/threads/sim-protocol.ts';
+import type { EngineParts } from '../engine/create-parts.ts';
+import type { Engine } from '../engine/engine.ts';
+import { listenForGestures } from './gestures.ts';
+import type { View } from './view.ts';
+
+/** Has taps on the canvas pick, and drags turn an interactive orbit camera. */
+export function connectPointer({ canvas }: View, parts: EngineParts, engine: Engine, signal: AbortSignal): void {
+  const { worlds, report } = parts;
+
+  async function pick(event: PointerEvent): Promise<void> {
+    const world = worlds.interactive;
+    const hit = world && (await engine.raycast(event, { onlyPickable: true }));
+    if (!hit) return;
+    const target = await world.request<PickTarget | undefined>({ type: 'pick', entity: hit.entity });
+    if (!target?.action || world !== worlds.interactive) return;
+    await engine.dispatch(target.action, { entity: target.entity, point: hit.point });
+  }
+
+  const orbitable = (): boolean => worlds.interactive?.orbitable ?? false;
+  listenForGestures(
+    canvas,
+    {
+      orbitable,
+      tap: (event) => void pick(event).catch(report),
+      orbit: (dx, dy, zoom) =>
+        worlds.interactive?.send({ type: 'orbit', yaw: -dx * Math.PI, pitch: dy * Math.PI, zoom }),
+    },
+    signal,
+  );
+  worlds.onChange(() => void (canvas.style.touchAction = orbitable() ? 'none' : ''));
+}

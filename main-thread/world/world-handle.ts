@@ -1,0 +1,102 @@
+import { toInit, type ComponentInit, type ComponentType } from '../../shared/components/define-component.ts';
+import type { Resource } from '../../shared/components/define-resource.ts';
+import { refSpan, type EntityRef } from '../../shared/components/entity-ref.ts';
+import type { Inputs, Schema, Values } from '../../shared/components/fields.ts';
+import { cloneToSend } from '../../shared/errors/clone.ts';
+import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { SyncItem, WorldOperation } from '../../shared/threads/sim-protocol.ts';
+import { defer } from '../support/pending.ts';
+import type { WorldLink } from './worlds.ts';
+import { checkPublished } from './world-reader.ts';
+
+export interface MirroredItem {
+  key: string | number;
+  /** What the entity should have. A component that the item had last time, and has no more, is removed. */
+  components: ComponentInit[];
+  /** What it gets only when it is spawned, and Systems are then free to change. */
+  initial?: ComponentInit[];
+}
+
+/**
+ * A world, from the main thread. Reads give the last published tick at once, for components and resources that are
+ * `published`. Writes apply in order before the next tick; those to a despawned entity or a dead world are dropped.
+ */
+export interface WorldHandle {
+  /** `undefined` if the entity is gone or lacks the component. */
+  get<S extends Schema>(entity: EntityRef | null | undefined, component: ComponentType<S>): Values<S> | undefined;
+  query(...components: ComponentType[]): EntityRef[];
+  /** The first entity with this `Name`. */
+  find(name: string): EntityRef | undefined;
+  resource<T extends object>(resource: Resource<T>): Readonly<T>;
+
+  /** Resolves once the new entity can be read. */
+  spawn(...components: ComponentInit[]): Promise<EntityRef>;
+  despawn(entity: EntityRef): void;
+  add(entity: EntityRef, ...components: ComponentInit[]): void;
+  set<S extends Schema>(entity: EntityRef, component: ComponentType<S>, values: NoInfer<Inputs<S>>): void;
+  remove(entity: EntityRef, ...components: ComponentType[]): void;
+  /** Writes the fields given, and leaves the others. */
+  setResource<T extends object>(resource: Resource<T>, values: NoInfer<Partial<T>>): void;
+  /** Mirrors a keyed list as entities, each marked `Synced`: the sim spawns, updates and despawns to match it. */
+  sync(group: string, items: Iterable<MirroredItem>): void;
+}
+
+/** @param target The world that the handle stands for at the moment, if any. */
+export function createWorldHandle(target: () => WorldLink | undefined): WorldHandle {
+  const send = (operation: WorldOperation): void => target()?.send(operation);
+
+  return {
+    get: (entity, component) => (entity ? target()?.reader.get(entity, component.spec) : undefined) as never,
+    query: (...components) => target()?.reader.query(components.map(({ spec }) => spec)) ?? [],
+    find: (name) => target()?.reader.find(name),
+    resource<T extends object>(resource: Resource<T>) {
+      checkPublished(resource, 'defineResource');
+      return (target()?.reader.resource(resource.name) ?? resource.initial) as T;
+    },
+    spawn(...components) {
+      const operation = { type: 'spawn', components: copyAll(components) } as const;
+      return target()?.request<EntityRef>(operation) ?? rejectWithNoWorld();
+    },
+    despawn: (entity) => send({ type: 'despawn', entity: checkRef(entity) }),
+    add: (entity, ...components) => send({ type: 'add', entity: checkRef(entity), components: copyAll(components) }),
+    set(entity, component, values) {
+      component.check(values);
+      send({ type: 'set', entity: checkRef(entity), component: copy({ spec: component.spec, values }) });
+    },
+    remove: (entity, ...components) =>
+      send({ type: 'remove', entity: checkRef(entity), components: components.map((one) => toInit(one).spec) }),
+    setResource: (resource, values) =>
+      send({ type: 'setResource', resource, values: cloneToSend(values, `What was set on "${resource.name}"`) }),
+    sync: (group, items) => send({ type: 'sync', group, items: toSyncItems(group, items) }),
+  };
+}
+
+/** The spec is left as it is, so that a batch carries it once however often it is used. */
+function copy(component: ComponentInit): ComponentInit {
+  const { spec, values } = toInit(component);
+  return { spec, values: values && cloneToSend(values, `The values of ${spec.name}`) };
+}
+
+const copyAll = (components: readonly ComponentInit[] = []): ComponentInit[] => components.map(copy);
+
+function checkRef(entity: EntityRef): EntityRef {
+  if (typeof entity === 'number' && entity >= refSpan) return entity;
+  return fail('BAD_ARGUMENT', `Expected an EntityRef, but got ${String(entity)}. In the sim, send world.ref(entity).`);
+}
+
+function toSyncItems(group: string, items: Iterable<MirroredItem>): SyncItem[] {
+  const keys = new Set<string>();
+  return Array.from(items, (item) => {
+    if (item.key === undefined) fail('BAD_ARGUMENT', `Each item of "${group}" needs a \`key\`.`);
+    const key = String(item.key);
+    if (keys.has(key)) fail('DUPLICATE_NAME', `Two items of "${group}" have the key "${key}".`);
+    keys.add(key);
+    return { key, components: copyAll(item.components), initial: copyAll(item.initial) };
+  });
+}
+
+function rejectWithNoWorld(): Promise<never> {
+  const { promise, reject } = defer<never>();
+  reject(new TriptychError('NO_WORLD', 'There is no world to spawn in: its scene has ended, or has yet to load.'));
+  return promise;
+}

@@ -1,0 +1,78 @@
+import type { ComponentSpec } from '../../shared/components/define-component.ts';
+import { indexOfRef, type EntityRef } from '../../shared/components/entity-ref.ts';
+import { decodeField, kindOf } from '../../shared/components/fields.ts';
+import { Name } from '../../shared/components/identity.ts';
+import { Transform } from '../../shared/components/spatial.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { mainKeys } from '../../shared/frames/main-sections.ts';
+import type { SimLink } from '../threads/sim-link.ts';
+
+/** Reads one world out of the newest frame. It does nothing until it is asked, so a large world costs main nothing. */
+export interface WorldReader {
+  get(entity: EntityRef, spec: ComponentSpec): Record<string, unknown> | undefined;
+  query(specs: ComponentSpec[]): EntityRef[];
+  find(name: string): EntityRef | undefined;
+  resource(name: string): unknown;
+  readSource(name: string): unknown;
+}
+
+export function checkPublished({ name, published }: { name: string; published: boolean }, definer: string): void {
+  if (published) return;
+  fail('NOT_PUBLISHED', `Main cannot read ${name}. Give ${definer} \`published: true\`, or use a sim read source.`);
+}
+
+export function createWorldReader(sim: SimLink, world: number): WorldReader {
+  function rowsOf(spec: ComponentSpec): Float64Array {
+    if (spec !== Transform.spec) checkPublished(spec, 'defineComponent');
+    return sim.frame.view(mainKeys.rows(world, spec.name), Float64Array);
+  }
+
+  const columnOf = ({ name, schema }: ComponentSpec, field: string) =>
+    sim.frame.view(mainKeys.field(world, name, field), kindOf(schema[field], field).array);
+
+  function openStrings(): (id: number) => Uint16Array {
+    const starts = sim.frame.view(mainKeys.stringStarts(world), Uint32Array);
+    const characters = sim.frame.view(mainKeys.characters(world), Uint16Array);
+    return (id) => characters.subarray(starts[id], starts[id + 1]);
+  }
+
+  const text = (id: number): string => String.fromCharCode(...openStrings()(id));
+
+  return {
+    get(entity, spec) {
+      const row = rowOf(rowsOf(spec), entity);
+      if (row < 0) return undefined;
+      const fields = Object.entries(spec.schema);
+      return Object.fromEntries(
+        fields.map(([name, type]) => [name, decodeField(type, columnOf(spec, name), row, text)]),
+      );
+    },
+    query(specs) {
+      if (specs.length === 0) fail('BAD_ARGUMENT', 'A query needs at least one component.');
+      const [fewest, ...others] = specs.map(rowsOf).toSorted((a, b) => a.length - b.length);
+      return [...fewest].filter((ref) => others.every((rows) => rowOf(rows, ref) >= 0)) as EntityRef[];
+    },
+    find(name) {
+      const unitsOf = openStrings();
+      const row = columnOf(Name.spec, 'value').findIndex((id) => {
+        const units = unitsOf(id);
+        return units.length === name.length && units.every((unit, i) => unit === name.charCodeAt(i));
+      });
+      return row < 0 ? undefined : (rowsOf(Name.spec)[row] as EntityRef);
+    },
+    resource: (name) => sim.frame.value(mainKeys.resource(world, name)),
+    readSource: (name) => sim.frame.value(mainKeys.readSource(world, name)),
+  };
+}
+
+/** Binary search by index; then the whole ref must match, or it is a dead entity's. */
+function rowOf(rows: Float64Array, ref: number): number {
+  let low = 0;
+  let high = rows.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (indexOfRef(rows[middle]) < indexOfRef(ref)) low = middle + 1;
+    else high = middle;
+  }
+  return rows[low] === ref ? low : -1;
+}

@@ -1,0 +1,142 @@
+import { cloneToSend } from '../../shared/errors/clone.ts';
+import type { SimMessage, WorldInfo, WorldOperation } from '../../shared/threads/sim-protocol.ts';
+import { attempt, type Report } from '../support/emitter.ts';
+import type { Platform } from '../threads/platform.ts';
+import type { SimLink } from '../threads/sim-link.ts';
+import { createWorldHandle, type WorldHandle } from './world-handle.ts';
+import { createWorldReader, type WorldReader } from './world-reader.ts';
+
+export type SimDispatch = Extract<SimMessage, { type: 'dispatch' }>;
+
+export interface WorldRequest {
+  scene: string;
+  game: string;
+  params: unknown;
+  capacity: number;
+}
+
+/** Main's record of one of the sim's worlds. */
+export interface WorldLink {
+  readonly id: number;
+  readonly scene: string;
+  readonly game: string;
+  readonly info: WorldInfo;
+  readonly reader: WorldReader;
+  /** Tied to this world for good. */
+  readonly handle: WorldHandle;
+  readonly orbitable: boolean;
+  send(operation: WorldOperation): void;
+  request<T>(operation: WorldOperation): Promise<T>;
+  /** Lets its dispatches through. Those that it made while it was built have waited for its Managers. */
+  open(): void;
+  destroy(): void;
+}
+
+export interface Worlds {
+  /** The worlds of the scene stack, bottom first. */
+  readonly live: readonly WorldLink[];
+  /** The top one of them. */
+  readonly current: WorldLink | undefined;
+  /** The one that takes the player's input: the current one, unless a scene with no world covers it. */
+  readonly interactive: WorldLink | undefined;
+  /** Follows the current world. */
+  readonly handle: WorldHandle;
+  hasSimHalf(scene: string): Promise<boolean>;
+  /** Builds a world aside: it neither ticks nor is drawn. */
+  create(request: WorldRequest): Promise<WorldLink>;
+  setLive(live: readonly WorldLink[], interactive: WorldLink | undefined): void;
+  /** Has the live worlds drawn and these tick. Resolves once all that the others sent before they stopped is handled. */
+  run(ticking: readonly WorldLink[], swapping: boolean): Promise<void>;
+  /** Resolves once the render worker holds the frame in which the last `run` took effect. */
+  whenDrawable(): Promise<void>;
+  onChange(listener: () => void): void;
+}
+
+interface WorldsOptions {
+  sim: SimLink;
+  platform: Platform;
+  report: Report;
+  onDispatch(message: SimDispatch, from: WorldLink): void;
+}
+
+export function createWorlds({ sim, platform, report, onDispatch }: WorldsOptions): Worlds {
+  const inboxes = new Map<number, (message: Extract<SimMessage, { world: number }>) => void>();
+  const listeners: (() => void)[] = [];
+  const changed = (): void => listeners.forEach((listener) => listener());
+  let live: readonly WorldLink[] = [];
+  let interactive: WorldLink | undefined;
+  let lastId = 0;
+  let stagedFrame = 0;
+
+  sim.onWorldMessage((message) => inboxes.get(message.world)?.(message));
+
+  const hasSimHalf = async (scene: string): Promise<boolean> => (await platform.started).scenes.includes(scene);
+
+  async function create({ scene, game, capacity, params: given }: WorldRequest): Promise<WorldLink> {
+    const params = (await hasSimHalf(scene)) ? cloneToSend(given, `The params of scene "${scene}"`) : undefined;
+    const id = ++lastId;
+    const alive = (): boolean => inboxes.has(id);
+    let held: SimDispatch[] | undefined = [];
+    let orbitable = false;
+
+    inboxes.set(id, (message) => {
+      if (message.type === 'orbitable') {
+        orbitable = message.orbitable;
+        changed();
+      } else if (held) held.push(message);
+      else onDispatch(message, link);
+    });
+
+    const created = sim.request<WorldInfo>({ type: 'createWorld', world: id, scene, game, params, capacity });
+    created.catch(() => inboxes.delete(id));
+    const link: WorldLink = {
+      id,
+      scene,
+      game,
+      info: await created,
+      reader: createWorldReader(sim, id),
+      handle: createWorldHandle(() => (alive() ? link : undefined)),
+      get orbitable() {
+        return orbitable;
+      },
+      send: (operation) => (alive() ? sim.send({ ...operation, world: id }) : undefined),
+      request: (operation) => sim.request({ ...operation, world: id }),
+      open() {
+        const messages = held ?? [];
+        held = undefined;
+        for (const message of messages) attempt(() => inboxes.get(id)?.(message), report);
+      },
+      destroy() {
+        if (inboxes.delete(id)) sim.send({ type: 'destroyWorld', world: id });
+      },
+    };
+    return link;
+  }
+
+  return {
+    get live() {
+      return live;
+    },
+    get current() {
+      return live.at(-1);
+    },
+    get interactive() {
+      return interactive;
+    },
+    handle: createWorldHandle(() => live.at(-1)),
+    hasSimHalf,
+    create,
+    setLive(worlds, top) {
+      live = worlds;
+      interactive = top;
+      changed();
+    },
+    async run(ticking, swapping) {
+      stagedFrame = await sim.request({ type: 'stage', drawn: live.map(idOf), ticking: ticking.map(idOf), swapping });
+    },
+    whenDrawable: () => platform.render.whenFrame(stagedFrame),
+    onChange: (listener) => void listeners.push(listener),
+  };
+}
+
+const idOf = ({ id }: WorldLink): number => id;

@@ -1,0 +1,106 @@
+import { assembleEngine } from '../../main-thread/engine/assemble-engine.ts';
+import type { ContractOf, Game } from '../../main-thread/engine/define-game.ts';
+import type { Engine } from '../../main-thread/engine/engine.ts';
+import { createErrors } from '../../main-thread/engine/errors.ts';
+import { checkCoreOptions, type CoreOptions } from '../../main-thread/engine/options.ts';
+import type { Worlds } from '../../main-thread/world/worlds.ts';
+import type { AnyContract } from '../../shared/contract.ts';
+import { fail, type TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { Transport } from '../../shared/frames/channel.ts';
+import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
+import type { World } from '../../sim-worker/world/world.ts';
+import { createNetwork } from './network.ts';
+import { createSteppedClock } from './stepped-clock.ts';
+import { createTestPlatform, type TestPlatform } from './test-platform.ts';
+
+export interface TestEngineOptions<G extends Game = Game> extends CoreOptions<G> {
+  sims: readonly Sim[];
+  /** `'shared'` by default. */
+  transport?: Transport;
+  /** The first value of `TestEngine.messageDelay`. Start-up is not delayed. */
+  messageDelay?: number;
+  /** Where to mount UI, in a test that has a DOM. */
+  container?: HTMLElement;
+}
+
+export interface TestEngine<C extends AnyContract = AnyContract> {
+  readonly engine: Engine<C>;
+  /** The current world as Systems see it. Main sees what is done to it after the next tick. */
+  readonly world: World<C>;
+  /**
+   * How many steps each message between the threads takes, as on a busy page. At 0, calls are answered with no step;
+   * otherwise, step while waiting for them.
+   */
+  messageDelay: number;
+  /**
+   * Moves the clock on by that many ticks, delivering messages both ways around each and giving main one animation
+   * frame after it. It rejects with any error that the engine has reported and no listener has heard.
+   */
+  step(ticks?: number): Promise<void>;
+  /** Moves the clock on by that many seconds, in which nothing runs: as if the machine slept, or a System were slow. */
+  stall(seconds: number): void;
+}
+
+/**
+ * Runs a game in Node: the real main and sim code, with no DOM, no GPU, and a clock that moves when told.
+ *
+ * ```ts
+ * const t = await createTestEngine({ games: [game], sims: [sim], initialScene: 'demo/level' });
+ * await t.step(60);
+ * expect(t.engine.read('coins')).toBe(1);
+ * ```
+ */
+export async function createTestEngine<G extends Game>(
+  options: TestEngineOptions<G>,
+): Promise<TestEngine<ContractOf<G>>> {
+  return (await createTestRig(options)).test as unknown as TestEngine<ContractOf<G>>;
+}
+
+/** A test engine, and the platform under it, for the engine's own tests of what would be drawn. */
+export async function createTestRig(options: TestEngineOptions): Promise<{ test: TestEngine; platform: TestPlatform }> {
+  const { sims, seed = 1, tickRate = 60, transport = 'shared', container: uiRoot } = options;
+  checkCoreOptions(options);
+  const clock = createSteppedClock();
+  const network = createNetwork();
+  const platform = createTestPlatform({ sims, seed, tickRate, transport, clock, network, uiRoot });
+  const unheard: TriptychError[] = [];
+  const errors = createErrors((error) => unheard.push(error));
+  if (options.onError) errors.on('error', options.onError);
+  let worlds!: Worlds;
+  const engine = await assembleEngine(options, platform, errors, (parts) => void ({ worlds } = parts));
+  await network.settle();
+  network.delay = options.messageDelay ?? 0;
+
+  async function settle(): Promise<void> {
+    await network.settle();
+    if (unheard.length > 0) throw unheard.shift()!;
+  }
+
+  const test: TestEngine = {
+    engine,
+    get world() {
+      return platform.worldOf(worlds.current?.id ?? 0) ?? fail('NO_WORLD', 'No scene is loaded.');
+    },
+    get messageDelay() {
+      return network.delay;
+    },
+    set messageDelay(steps) {
+      network.delay = steps;
+    },
+    async step(ticks = 1) {
+      await settle();
+      // A store that the test has just changed reaches the world before the first tick.
+      clock.frame();
+      await settle();
+      for (let tick = 0; tick < ticks; tick++) {
+        clock.advance(1000 / tickRate);
+        network.tick();
+        await settle();
+        clock.frame();
+        await settle();
+      }
+    },
+    stall: (seconds) => clock.jump(seconds * 1000),
+  };
+  return { test, platform };
+}

@@ -1,0 +1,59 @@
+import { expose, wrap } from 'comlink';
+import { disposedError, PendingCalls } from '../../main-thread/support/pending.ts';
+import type { Platform } from '../../main-thread/threads/platform.ts';
+import { createFrameReader, type FrameReader } from '../../shared/frames/frame-reader.ts';
+import type { SimApi, SimOptions } from '../../shared/threads/sim-protocol.ts';
+import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
+import { createSimApi } from '../../sim-worker/sim/create-sim-api.ts';
+import type { Network } from './network.ts';
+import type { SteppedClock } from './stepped-clock.ts';
+
+export interface TestPlatform extends Platform {
+  /** The render worker's end of the frames. Nothing draws them. */
+  renderFrames: FrameReader;
+  worldOf: ReturnType<typeof createSimApi>['worldOf'];
+}
+
+interface TestPlatformOptions extends Pick<SimOptions, 'seed' | 'tickRate' | 'transport'> {
+  sims: readonly Sim[];
+  clock: SteppedClock;
+  network: Network;
+  uiRoot: HTMLElement | undefined;
+}
+
+/** Runs the real sim in this thread, behind Comlink and the real frame channels. */
+export function createTestPlatform({ sims, clock, network, uiRoot, ...options }: TestPlatformOptions): TestPlatform {
+  const { transport } = options;
+  const [control, mainFrames, renderFrames, events] = [0, 1, 2, 3].map(() => network.channel());
+  const sim = createSimApi(sims, clock);
+  const info = sim.start({ ...options, mainFrames: mainFrames[0], renderFrames: renderFrames[0], events: events[0] });
+  expose(sim, control[0]);
+  const remote = wrap<SimApi>(control[1]);
+  const reader = createFrameReader(transport, renderFrames[1]);
+  const renderCalls = new PendingCalls();
+
+  return {
+    clock,
+    transport,
+    uiRoot,
+    started: Promise.resolve(info),
+    renderFrames: reader,
+    worldOf: sim.worldOf,
+    sim: {
+      frames: mainFrames[1],
+      events: events[1],
+      post: (commands) => void remote.post(commands),
+      onHealth() {},
+    },
+    render: {
+      whenFrame: (frame) => renderCalls.run(() => new Promise<void>((resolve) => reader.whenFrame(frame, resolve))),
+      raycast: () => renderCalls.run(() => null),
+      stats: () => renderCalls.run(() => ({ frames: 0, renderTime: 0, drawCalls: 0, triangles: 0, uploadedBytes: 0 })),
+    },
+    dispose() {
+      sim.post([{ type: 'play', playing: false }]);
+      network.close();
+      renderCalls.failAll(disposedError());
+    },
+  };
+}
