@@ -9,11 +9,17 @@ import { fail } from './errors/triptych-error.ts';
  *   scenes: { 'demo/title': void; 'demo/level': { course: string } }; // id: params
  *   actions: { 'demo.halt'(): void; 'demo.buy'(item: string): boolean }; // name(payload): result
  *   readSources: { coins: number };
+ *   modes: { explore: void; racing: { course: string } }; // id: props
+ *   inputs: 'move' | 'boost';
  * }>;
  * ```
  */
-export type Contract<Names extends Partial<AnyContract>> = {
-  [Kind in keyof AnyContract]: Kind extends keyof Names ? NonNullable<Names[Kind]> : {};
+export type Contract<Names extends Partial<Omit<AnyContract, 'inputs'> & { inputs: string }>> = {
+  [Kind in keyof AnyContract]: Kind extends keyof Names
+    ? Kind extends 'inputs'
+      ? Record<Names[Kind] & string, true>
+      : NonNullable<Names[Kind]>
+    : {};
 };
 
 /** The contract of a game that declares none: any name goes, and payloads are `unknown`. */
@@ -21,12 +27,16 @@ export interface AnyContract {
   scenes: Record<string, unknown>;
   actions: Record<string, AnyAction>;
   readSources: Record<string, unknown>;
+  modes: Record<string, unknown>;
+  inputs: Record<string, true>;
 }
 
 // A method, because only methods compare bivariantly, which lets a typed action stand where any action may.
 type AnyAction = { action(payload?: unknown): unknown }['action'];
 
 export type SceneId<C extends AnyContract> = keyof C['scenes'] & string;
+export type ModeId<C extends AnyContract> = keyof C['modes'] & string;
+export type InputName<C extends AnyContract> = keyof C['inputs'] & string;
 export type ActionName<C extends AnyContract> = keyof C['actions'] & string;
 export type ReadSourceName<C extends AnyContract> = keyof C['readSources'] & string;
 

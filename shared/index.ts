@@ -1,4 +1,4 @@
-export { Camera, OrbitCamera } from './components/cameras.ts';
+export { Camera, FollowCamera, OrbitCamera } from './components/cameras.ts';
 export { defineComponent, type Component, type ComponentInit } from './components/define-component.ts';
 export { defineResource, type Resource } from './components/define-resource.ts';
 export { Environment, Hidden, Light, Mesh, Pickable, Tint } from './components/drawing.ts';
@@ -12,3 +12,4 @@ export type { GeometrySpec, MaterialSpec } from './looks/looks.ts';
 export { quat, type Quat } from './math/quat.ts';
 export { clamp, damp, lerp } from './math/scalar.ts';
 export { vec3, type Vec3 } from './math/vec3.ts';
+export type { TransitionOptions } from './transitions.ts';

@@ -34,3 +34,14 @@ export const OrbitCamera = defineComponent(
     defaults: { distance: 10, pitch: 0.4, minDistance: 0.1, maxDistance: Infinity, minPitch: -1.5, maxPitch: 1.5 },
   },
 );
+
+/**
+ * Stays at `offset` from `target` and looks at `lookAt`, also relative to it. With `turnWithTarget` both turn as the
+ * target does, for a chase view. It trails by `lag` seconds, and jumps when the target is teleported. `focus` is the
+ * point in the world that it is looking at now, and is the engine's to write. The camera should have no `Parent`.
+ */
+export const FollowCamera = defineComponent(
+  'FollowCamera',
+  { target: 'ref', offset: 'vec3', lookAt: 'vec3', lag: 'f32', turnWithTarget: 'bool', focus: 'vec3' },
+  { defaults: { offset: [0, 5, 10], lag: 0.2 } },
+);

@@ -67,12 +67,41 @@ export type WorldOperation =
   | { type: 'remove'; entity: EntityRef; components: ComponentSpec[] }
   | { type: 'setResource'; resource: Resource; values: object }
   | { type: 'sync'; group: string; items: SyncItem[] }
-  /** Ends the wait of one waiting dispatch. */
+  | ({ type: 'modes' } & ModeChange)
+  /** The inputs that have changed. With `alreadyHeld`, those that are down were pressed earlier. */
+  | { type: 'input'; readings: InputReading[]; alreadyHeld: boolean }
+  /** Makes the world wait, as a waiting dispatch does. */
+  | { type: 'hold' }
+  /** Ends the wait of one waiting dispatch or `hold`. */
   | { type: 'release' }
   /** Turns and zooms the interactive orbit camera. */
   | { type: 'orbit'; yaw: number; pitch: number; zoom: number }
   /** Answered with the `Pickable` that a mesh belongs to, as a `PickTarget`, if it still does. */
   | { type: 'pick'; entity: EntityRef };
+
+export type ModeHook = 'onEnter' | 'onExit' | 'onPause' | 'onResume';
+
+export interface ModeEntry {
+  id: string;
+  props: unknown;
+}
+
+export interface ModeChange {
+  /** Bottom first. */
+  stack: ModeEntry[];
+  /** The hooks that the change calls for, in order. */
+  hooks: (ModeEntry & { hook: ModeHook })[];
+  /** The Systems that the top mode names, and those that any mode of the game does. */
+  systems: readonly string[];
+  gated: string[];
+}
+
+export interface InputReading {
+  name: string;
+  x: number;
+  y: number;
+  down: boolean;
+}
 
 export interface SyncItem {
   key: string;

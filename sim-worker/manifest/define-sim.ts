@@ -2,6 +2,7 @@ import type {
   ActionDef,
   ActionName,
   AnyContract,
+  ModeId,
   PayloadOf,
   ReadSourceName,
   ResultOf,
@@ -9,6 +10,7 @@ import type {
 } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
+import type { ModeHook } from '../../shared/threads/sim-protocol.ts';
 import type { World } from '../world/world.ts';
 
 /** Runs once a tick in each world of its game. `delta` is the tick's length in seconds. */
@@ -55,6 +57,8 @@ export interface SimManifest<C extends AnyContract = AnyContract> extends Partia
       | Reader<C, C['readSources'][Name]>
       | { scenes: readonly string[]; read: Reader<C, C['readSources'][Name]> };
   };
+  /** Modes' sim halves. Their hooks run between two ticks, and get the plain data in the props. */
+  modes?: { [Id in ModeId<C>]?: { [Hook in ModeHook]?: (world: World<C>, props: C['modes'][Id]) => void } };
   /** Runs once, when the worker starts. */
   setup?(sim: SimRegistrar<C>): void;
 }

@@ -26,6 +26,9 @@ export interface Plan {
   spawn: ((world: World, params: unknown) => void) | undefined;
   /** In the order that they run. */
   systems: RegisteredSystem[];
+  /** Those of the whole game, whichever scenes they run in. */
+  systemNames: string[];
+  modes: NonNullable<SimManifest['modes']>;
   actions: Map<string, SimAction>;
   readSources: Map<string, (world: World) => unknown>;
   looks: Looks;
@@ -92,6 +95,8 @@ export function createRegistry(sims: readonly Sim[]): Registry {
       return {
         spawn: owner?.scenes?.[scene],
         systems: running.toSorted((a, b) => a.priority - b.priority),
+        systemNames: systems.filter((system) => system.game === game).map(({ name }) => name),
+        modes: manifest?.modes ?? {},
         actions: actionsOf(running),
         readSources: readSourcesOf(manifest, scene),
         looks: {

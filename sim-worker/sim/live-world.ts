@@ -54,7 +54,9 @@ export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Arr
     picture,
     captureForMain,
     tick(delta) {
-      for (const system of plan.systems) if (!system.unregistered) run(system, delta);
+      for (const system of plan.systems) {
+        if (!system.unregistered && !state.modes.idleSystems.has(system.name)) run(system, delta);
+      }
       entities.sweepStrings();
       picture.capture(true);
       poses.jumped.clear();

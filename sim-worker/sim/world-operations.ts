@@ -3,6 +3,7 @@ import { Published } from '../../shared/components/identity.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
 import type { PickTarget, WorldOperation } from '../../shared/threads/sim-protocol.ts';
+import { changeModes } from '../modes/change-modes.ts';
 import { steerOrbit } from '../systems/orbit-camera-system.ts';
 import { orbitableCamera } from '../world/active-camera.ts';
 import { nearestWith } from '../world/nearest-with.ts';
@@ -34,6 +35,13 @@ export function applyToWorld(live: LiveWorld, operation: WorldOperation): unknow
       return state.resources.merge(operation.resource, operation.values);
     case 'sync':
       return syncGroup(state, operation.group, operation.items);
+    case 'modes':
+      return changeModes(state, live.plan, operation);
+    case 'input':
+      return operation.readings.forEach((reading) => state.input.receive(reading, operation.alreadyHeld));
+    case 'hold':
+      state.waits++;
+      return undefined;
     case 'release':
       state.waits--;
       return undefined;

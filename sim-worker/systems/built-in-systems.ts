@@ -1,4 +1,5 @@
 import type { WorldState } from '../world/create-world.ts';
+import { followCameraSystem } from './follow-camera-system.ts';
 import { movementSystem } from './movement-system.ts';
 import { orbitCameraSystem } from './orbit-camera-system.ts';
 
@@ -30,7 +31,9 @@ function timeSystem({ time }: WorldState, delta: number): void {
 
 export const builtInSystems: readonly ScheduledSystem[] = [
   { name: 'engine.time', priority: Priority.time, run: timeSystem },
+  { name: 'engine.input', priority: Priority.input, run: ({ input }) => input.advance() },
   { name: 'engine.movement', priority: Priority.movement, run: ({ world }, delta) => movementSystem(world, delta) },
   { name: 'engine.transforms', priority: Priority.transforms, run: ({ poses }) => poses.propagate(), settles: true },
+  { name: 'engine.followCamera', priority: Priority.cameras, run: followCameraSystem, settles: true },
   { name: 'engine.orbitCamera', priority: Priority.cameras, run: orbitCameraSystem, settles: true },
 ];

@@ -3,6 +3,8 @@ import type { Columns, Schema, Values } from '../../shared/components/fields.ts'
 import { Name } from '../../shared/components/identity.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import type { SimMessage } from '../../shared/threads/sim-protocol.ts';
+import { InputState } from '../input/input-state.ts';
+import { createWorldModes, type ModeState } from '../modes/world-modes.ts';
 import { Entities, type EntitiesOptions } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { createPlacement } from './placement.ts';
@@ -24,6 +26,8 @@ export interface WorldState {
   readonly resources: Resources;
   readonly randomState: Int32Array;
   readonly time: WorldTime;
+  readonly input: InputState;
+  readonly modes: ModeState;
   /** Waiting dispatches that main has yet to answer. The world does not tick while there are any. */
   waits: number;
   readonly send: (message: SimMessage) => void;
@@ -43,10 +47,17 @@ export function createWorld(options: WorldOptions): WorldState {
   const resources = new Resources();
   const random = createRandom(options.seed, id);
   const time: WorldTime = { tick: 0, elapsed: 0, delta: 0 };
+  const input = new InputState();
+  const modes: ModeState = { stack: [], idleSystems: new Set() };
   const names = entities.store(Name.spec).field('value').column;
 
   const world: World = {
     time,
+    input,
+    get mode() {
+      return modes.stack.at(-1)?.id;
+    },
+    modes: createWorldModes(modes, (name, payload) => world.dispatch(name, payload, { wait: true })),
     query,
     random: random.next,
     spawn: (...components) => entities.spawn(components),
@@ -94,6 +105,8 @@ export function createWorld(options: WorldOptions): WorldState {
     resources,
     randomState: random.state,
     time,
+    input,
+    modes,
     waits: 0,
     send,
   };

@@ -2,9 +2,11 @@ import type { ComponentInit, ComponentType } from '../../shared/components/defin
 import type { Resource } from '../../shared/components/define-resource.ts';
 import type { Entity, EntityRef } from '../../shared/components/entity-ref.ts';
 import type { Columns, Inputs, Schema, Values } from '../../shared/components/fields.ts';
-import type { ActionName, AnyContract, PayloadOf, ValueArgs } from '../../shared/contract.ts';
+import type { ActionName, AnyContract, InputName, ModeId, PayloadOf, ValueArgs } from '../../shared/contract.ts';
 import type { Quat } from '../../shared/math/quat.ts';
 import type { Vec3 } from '../../shared/math/vec3.ts';
+import type { WorldInput } from '../input/input-state.ts';
+import type { WorldModes } from '../modes/world-modes.ts';
 import type { QueryTerm } from './queries.ts';
 
 export interface WorldTime {
@@ -19,6 +21,10 @@ export interface WorldTime {
 /** One scene's entities and resources, as Systems see them. */
 export interface World<C extends AnyContract = AnyContract> {
   readonly time: Readonly<WorldTime>;
+  readonly input: WorldInput<InputName<C>>;
+  /** The id of the mode on top of its scene's stack. */
+  readonly mode: ModeId<C> | undefined;
+  readonly modes: WorldModes<C>;
 
   /** Makes an entity, whole or not at all. */
   spawn(...components: ComponentInit[]): Entity;

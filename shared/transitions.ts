@@ -1,0 +1,50 @@
+export const transitionTypes = ['fade', 'crossfade', 'wipe', 'iris', 'dissolve', 'none'] as const;
+export const wipeDirections = ['left', 'right', 'up', 'down'] as const;
+
+export type TransitionType = (typeof transitionTypes)[number];
+export type EasingName = 'linear' | 'easeIn' | 'easeOut' | 'easeInOut';
+
+export interface TransitionOptions {
+  /** `fade`, `wipe` and `iris` cover the picture with a colour. `crossfade` and `dissolve` blend two pictures. */
+  type: TransitionType;
+  /** Seconds of real time: 0.4 by default. Around a swap, a cover takes this long to close and again to open. */
+  duration?: number;
+  /** `easeInOut` by default. A function maps 0 to 0 and 1 to 1; it cannot be sent from the sim. */
+  easing?: EasingName | ((t: number) => number);
+  /** A cover's sRGB `0xRRGGBB`: black by default. */
+  color?: number;
+  /** The way that a wipe's edge travels, both to cover and to uncover: `right` by default. */
+  direction?: (typeof wipeDirections)[number];
+  /** The point that an iris closes on, from (0, 0) at the top left to (1, 1): the middle by default. */
+  center?: { x: number; y: number };
+}
+
+/** What the render worker is to lay over the picture, and how that changes by itself as time passes. */
+export interface Veil extends Required<Pick<TransitionOptions, 'color' | 'direction' | 'center'>> {
+  /** For `crossfade` and `dissolve`, the veil is the picture that was last captured. */
+  type: Exclude<TransitionType, 'none'>;
+  /** How much of the picture it hides, from 0 to 1, at its start and from its end on. */
+  from: number;
+  to: number;
+  /** Milliseconds, on the shared clock. */
+  start: number;
+  duration: number;
+  /** The easing, sampled at even steps. */
+  curve: number[];
+}
+
+/** How far through its time a veil is, from 0 to 1. */
+export function progressAt({ start, duration }: Veil, now: number): number {
+  return duration > 0 ? Math.min(1, Math.max(0, (now - start) / duration)) : 1;
+}
+
+/** How much of the picture a veil hides, from 0 to 1. */
+export function coverageAt(veil: Veil, now: number): number {
+  const { curve, from, to } = veil;
+  const progress = progressAt(veil, now);
+  if (progress === 1) return to;
+  const position = progress * (curve.length - 1);
+  const index = Math.floor(position);
+  const eased = curve[index] + (curve[index + 1] - curve[index]) * (position - index);
+  return Math.min(1, Math.max(0, from + (to - from) * eased));
+}

@@ -1,0 +1,87 @@
+import type { InputReading } from '../../shared/threads/sim-protocol.ts';
+
+/** The player's input on this tick, by the names in the current mode's input map. Any other name is at rest. */
+export interface WorldInput<Name extends string = string> {
+  pressed(name: Name): boolean;
+  /** True on exactly one tick for each press, however short. */
+  justPressed(name: Name): boolean;
+  justReleased(name: Name): boolean;
+  /** From -1 to 1; or from 0 for a button. */
+  axis(name: Name): number;
+  /** Right and up are positive, and a stick or four keys give a length of at most 1. The object is reused. */
+  vector(name: Name): Readonly<{ x: number; y: number }>;
+}
+
+interface Control {
+  /** What Systems see. */
+  value: { x: number; y: number };
+  down: boolean;
+  /** Whether `down` changed on this tick. */
+  edge: boolean;
+  /** Presses and releases that have come in and have yet to get a tick each. */
+  edgesDue: number;
+  latest: InputReading;
+  latestDown: InputReading;
+}
+
+/** More than this, heaped up behind a blocked page, would play out long after the player meant them. */
+const maxEdgesDue = 6;
+
+const atRest = Object.freeze({ x: 0, y: 0 });
+
+export class InputState implements WorldInput {
+  readonly controls = new Map<string, Control>();
+
+  pressed(name: string): boolean {
+    return this.controls.get(name)?.down ?? false;
+  }
+
+  justPressed(name: string): boolean {
+    const control = this.controls.get(name);
+    return control !== undefined && control.edge && control.down;
+  }
+
+  justReleased(name: string): boolean {
+    const control = this.controls.get(name);
+    return control !== undefined && control.edge && !control.down;
+  }
+
+  axis(name: string): number {
+    return this.vector(name).x;
+  }
+
+  vector(name: string): Readonly<{ x: number; y: number }> {
+    return this.controls.get(name)?.value ?? atRest;
+  }
+
+  /** @param alreadyHeld The press began before this world was listening, so it is held but not just pressed. */
+  receive(reading: InputReading, alreadyHeld: boolean): void {
+    let control = this.controls.get(reading.name);
+    if (!control) {
+      const latest = { ...reading, down: false };
+      control = { value: { x: 0, y: 0 }, down: false, edge: false, edgesDue: 0, latest, latestDown: reading };
+      this.controls.set(reading.name, control);
+    }
+    if (reading.down !== control.latest.down) {
+      if (reading.down && alreadyHeld) Object.assign(control, { down: true, edgesDue: 0 });
+      else control.edgesDue += control.edgesDue < maxEdgesDue ? 1 : -1;
+    }
+    control.latest = reading;
+    if (reading.down) control.latestDown = reading;
+  }
+
+  /** Moves on to a new tick. A tap between two ticks becomes one tick held and one tick released. */
+  advance(): void {
+    for (const control of this.controls.values()) {
+      control.edge = control.edgesDue > 0;
+      if (control.edge) {
+        control.edgesDue--;
+        control.down = !control.down;
+      }
+      const { x, y } =
+        control.down === control.latest.down ? control.latest : control.down ? control.latestDown : atRest;
+      control.value.x = x;
+      control.value.y = y;
+    }
+  }
+}

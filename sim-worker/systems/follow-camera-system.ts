@@ -1,0 +1,45 @@
+import { FollowCamera } from '../../shared/components/cameras.ts';
+import { Transform } from '../../shared/components/spatial.ts';
+import { quat } from '../../shared/math/quat.ts';
+import { vec3, type Vec3 } from '../../shared/math/vec3.ts';
+import type { WorldState } from '../world/create-world.ts';
+
+export function followCameraSystem({ world, poses }: WorldState, delta: number): void {
+  const cameras = world.query(Transform, FollowCamera);
+  if (cameras.length === 0) return;
+  const { x, y, z } = poses.columns;
+  const follow = world.columns(FollowCamera);
+  const origin = vec3.create();
+  const point = vec3.create();
+  const rotation = quat.create();
+
+  /** A point given relative to the target, in the world. */
+  function place(column: Float32Array, e: number): Vec3 {
+    vec3.set(point, column[e * 3], column[e * 3 + 1], column[e * 3 + 2]);
+    return vec3.add(point, origin, follow.turnWithTarget[e] ? vec3.rotate(point, point, rotation) : point);
+  }
+
+  for (const e of cameras) {
+    const target = world.resolve(follow.target[e]);
+    if (!target) continue;
+    world.worldPosition(target, origin);
+    world.worldRotation(target, rotation);
+    const jumps = poses.jumped.has(target) || poses.jumped.has(e);
+    const share = jumps || follow.lag[e] <= 0 ? 1 : 1 - Math.exp(-delta / follow.lag[e]);
+
+    // Where it looks trails as its position does, so that a new target or offset is a pan and not a cut.
+    place(follow.lookAt, e);
+    const { focus } = follow;
+    focus[e * 3] += (point.x - focus[e * 3]) * share;
+    focus[e * 3 + 1] += (point.y - focus[e * 3 + 1]) * share;
+    focus[e * 3 + 2] += (point.z - focus[e * 3 + 2]) * share;
+    place(follow.offset, e);
+    x[e] += (point.x - x[e]) * share;
+    y[e] += (point.y - y[e]) * share;
+    z[e] += (point.z - z[e]) * share;
+    world.lookAt(e, vec3.set(point, focus[e * 3], focus[e * 3 + 1], focus[e * 3 + 2]));
+
+    if (jumps) poses.jump(e);
+    else poses.propagateFrom(e);
+  }
+}
