@@ -1,4 +1,4 @@
-import { fail, listNames } from '../../shared/errors/triptych-error.ts';
+import { fail, listNames, TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Undo } from './undo.ts';
 
 /** Hands on an error that has no caller to go to. */
@@ -10,10 +10,27 @@ export interface Emitter<Events> {
   emit<Name extends keyof Events>(name: Name, value: Events[Name]): boolean;
 }
 
-/** A listener that throws is reported, and does not keep the event from the others. */
+/** Events that listeners may set off in one go. More means that they are answering each other for ever. */
+const maxChain = 1000;
+
+/**
+ * A listener that throws is reported, and does not keep the event from the others. An event that a listener sets off
+ * waits its turn, so that every listener hears events in the order in which they happened.
+ */
 export function createEmitter<Events>(names: (keyof Events & string)[], report: Report): Emitter<Events> {
   type Entry = { listener: (value: never) => void };
   const entries = new Map<keyof Events, Set<Entry>>(names.map((name) => [name, new Set()]));
+  const queue: (() => void)[] = [];
+
+  function drain(): void {
+    for (let index = 0; index < Math.min(queue.length, maxChain); index++) queue[index]();
+    const endless = queue.length > maxChain;
+    queue.length = 0;
+    if (!endless) return;
+    const message = `Listeners to ${listNames(names)} set off over ${maxChain} more events. Break the loop.`;
+    report(new TriptychError('LIMIT_EXCEEDED', message));
+  }
+
   return {
     on(name, listener) {
       const set = entries.get(name);
@@ -25,7 +42,10 @@ export function createEmitter<Events>(names: (keyof Events & string)[], report: 
     emit(name, value) {
       const set = entries.get(name)!;
       const now = [...set];
-      for (const entry of now) if (set.has(entry)) attempt(() => entry.listener(value as never), report);
+      const deliver = (): void => {
+        for (const entry of now) if (set.has(entry)) attempt(() => entry.listener(value as never), report);
+      };
+      if (queue.push(deliver) === 1) drain();
       return now.length > 0;
     },
   };
