@@ -87,7 +87,9 @@ async function loadFirstScene(parts: EngineParts, options: CoreOptions, linked: 
   const { initialScene, initialParams } = options;
   // A link comes from outside, and may be stale. If it fails, the game starts as it would have without it.
   if (linked) await navigation.goTo(linked).catch(report);
-  if (initialScene !== undefined && !loader.scenes.current && !loader.scenes.isLoading) {
+  // An app Manager may have asked for a scene of its own.
+  await loader.whenSettled();
+  if (initialScene !== undefined && !loader.scenes.current) {
     await navigation.loadScene(initialScene, { params: initialParams });
   }
   await loader.whenSettled();

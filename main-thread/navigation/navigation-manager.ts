@@ -1,7 +1,7 @@
 import type { AnyContract, SceneId } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ManagerContext, ManagerDef } from '../managers/manager.ts';
-import type { SceneManager } from '../scenes/scene-manager.ts';
+import type { OnSwap, SceneManager } from '../scenes/scene-manager.ts';
 import type { LoadOptions, SceneArgs, SceneRequest } from '../scenes/scene.ts';
 import { emptyTrail, extend, replaceLast, withoutLast, type Trail, type Visit } from './trail.ts';
 
@@ -23,8 +23,8 @@ export class NavigationManager implements Navigation, ManagerDef {
   readonly scope = 'app';
   trail: Trail = emptyTrail;
   readonly #loader: SceneManager;
-  /** Where a step back that is still loading leads, so that a second one goes further. */
-  #heading: { trail: Trail } | undefined;
+  /** The latest `goTo`, which holds only for as long as its load is the one in flight. */
+  #heading: { trail: Trail; onSwap: OnSwap } | undefined;
 
   readonly actions: ManagerDef['actions'] = {
     'engine.loadScene': { whilePaused: true, handler: ({ payload }) => this.#load(toRequest(payload), extend) },
@@ -59,26 +59,27 @@ export class NavigationManager implements Navigation, ManagerDef {
   }
 
   back(): Promise<boolean> {
-    const { scenes } = this.#loader;
-    if (scenes.stack.length > 1) return scenes.pop();
-    const from = this.#heading?.trail ?? this.trail;
+    if (this.#loader.overlaysToPop > 0) return this.#loader.scenes.pop();
+    const from = this.heading ?? this.trail;
     return from.visits.length > 1 ? this.goTo(withoutLast(from)) : Promise.resolve(false);
   }
 
+  /** Where a step through the history that is still loading leads, so that a second one goes on from there. */
+  get heading(): Trail | undefined {
+    return this.#heading?.onSwap === this.#loader.nextOnSwap ? this.#heading?.trail : undefined;
+  }
+
   /** Loads a trail's last visit, and takes that trail as the history. */
-  async goTo(trail: Trail): Promise<boolean> {
-    const heading = (this.#heading = { trail });
-    const arrive = (): void => {
-      if (this.#heading === heading) this.#heading = undefined;
-    };
-    try {
-      return await this.#load(trail.visits.at(-1)!, (_, visit) => {
-        arrive();
-        return replaceLast(trail, visit);
-      });
-    } finally {
-      arrive();
-    }
+  goTo(trail: Trail): Promise<boolean> {
+    const onSwap: OnSwap = (scene) => void (this.trail = replaceLast(trail, toVisit(scene)));
+    this.#heading = { trail, onSwap };
+    return this.#loader.load(trail.visits.at(-1)!, onSwap);
+  }
+
+  /** Pops overlays until that many are left. */
+  popTo(overlays: number): Promise<unknown> {
+    const { overlaysToPop, scenes } = this.#loader;
+    return Promise.all(Array.from({ length: overlaysToPop - overlays }, () => scenes.pop()));
   }
 
   #load(request: SceneRequest, next: (trail: Trail, visit: Visit) => Trail): Promise<boolean> {

@@ -43,6 +43,7 @@ export function syncUrl(options: UrlSyncOptions): Trail | undefined {
   const opened = readStop();
   let depth = opened ? depthOf(opened) : 0;
   let following = 0;
+  let address: string | undefined;
   let traversal: { depth: number; cancel: Undo } | undefined;
 
   function write(method: 'pushState' | 'replaceState', stop: Stop): void {
@@ -54,6 +55,7 @@ export function syncUrl(options: UrlSyncOptions): Trail | undefined {
     if (params !== undefined) url.searchParams.set(paramsParameter, JSON.stringify(params));
     url.search = url.search.replaceAll('%2F', '/');
     history[method]({ ...history.state, [stateKey]: JSON.stringify(stop) }, '', url);
+    address = url.pathname + url.search;
   }
 
   function reconcile(): void {
@@ -76,15 +78,17 @@ export function syncUrl(options: UrlSyncOptions): Trail | undefined {
     reconcile();
   }
 
-  async function follow(stop: Stop): Promise<unknown> {
-    if (following > 1 || positionOf(stop.trail) !== positionOf(navigation.trail)) return navigation.goTo(stop.trail);
-    return Promise.all(scenes.stack.slice(1 + stop.overlays).map(() => scenes.pop()));
+  function follow({ trail, overlays }: Stop): Promise<unknown> {
+    const staysInScene = !navigation.heading && positionOf(trail) === positionOf(navigation.trail);
+    return staysInScene ? navigation.popTo(overlays) : navigation.goTo(trail);
   }
 
   function onPopState(): void {
     const stop = readStop();
-    if (!stop) return;
-    if (depthOf(stop) === traversal?.depth) return arrive(depthOf(stop));
+    // A link to a place in the page makes an entry of its own. It is given our state, so that Back can return to it.
+    if (!stop) return location.pathname + location.search === address ? reconcile() : undefined;
+    // Such entries also make a traversal fall short. It then goes on from where it landed.
+    if (traversal && depthOf(stop) >= traversal.depth) return arrive(depthOf(stop));
     following++;
     arrive(depthOf(stop));
     void follow(stop)

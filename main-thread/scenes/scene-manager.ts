@@ -1,6 +1,6 @@
 import { dequal } from 'dequal';
 import type { AnyContract, SceneId } from '../../shared/contract.ts';
-import { fail } from '../../shared/errors/triptych-error.ts';
+import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Engine } from '../engine/engine.ts';
 import { createEmitter, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
@@ -12,6 +12,7 @@ import { createSceneStack, type SceneHooks, type SceneStack } from './scene-stac
 import type { LoadedScene, LoadOptions, PushOptions, SceneArgs, SceneDef, SceneRequest } from './scene.ts';
 
 const maxOverlays = 32;
+const maxQueued = 100;
 
 export interface SceneEvents {
   /** The stack has changed, and the new top scene's Managers have started. It carries that scene's id. */
@@ -48,7 +49,11 @@ export interface SceneManager {
   readonly stack: Pick<SceneStack, 'scenes' | 'game'>;
   /** `scenes.load`, with a callback for the moment of the swap. */
   load(request: SceneRequest, onSwap?: OnSwap): Promise<boolean>;
-  /** Follows the load in flight, and any that overtakes it, to the end. */
+  /** The callback of the load in flight, until its swap. */
+  readonly nextOnSwap: OnSwap | undefined;
+  /** How many overlays are up that no `pop` has been asked for yet. */
+  readonly overlaysToPop: number;
+  /** Resolves once no load is in flight. How each ended is for its own caller to hear. */
   whenSettled(): Promise<void>;
   dispose(): void;
 }
@@ -70,6 +75,10 @@ interface Change extends Deferred<boolean> {
   /** It has touched the stack, and can no longer be overtaken. */
   committed?: boolean;
   onSwap?: OnSwap;
+  /** What a load swapped in. */
+  scene?: LoadedScene;
+  /** Resolves when it is over, however it ended. */
+  over: Deferred<void>;
 }
 
 /** Decides which changes to the stack happen, and when: the latest load wins, and overlays take their turns. */
@@ -110,6 +119,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
 
   function runLoad(change: Change): Promise<boolean> {
     return bringUp(change, false, (scene) => {
+      change.scene = scene;
       (change.onSwap ?? options.onSwap)(scene);
       return stack.swap(scene);
     });
@@ -148,6 +158,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
     }
     if (outcome.status === 'fulfilled') change.resolve(outcome.value);
     else change.reject(outcome.reason);
+    change.over.resolve();
     takeNextOverlay();
   }
 
@@ -162,7 +173,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
 
   /** Makes a change, which is already rejected if it names no scene or comes too late. */
   function createChange(request?: SceneRequest): [change: Change, valid: boolean] {
-    const change: Change = { ...defer<boolean>(), request, controller: new AbortController() };
+    const change: Change = { ...defer<boolean>(), request, controller: new AbortController(), over: defer() };
     try {
       if (disposed) throw disposedError();
       if (request) registry.resolve(request);
@@ -175,7 +186,9 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
 
   function load(request: SceneRequest, onSwap?: OnSwap): Promise<boolean> {
     if (loading && isRepeat(loading, request)) {
-      loading.onSwap ??= onSwap;
+      // The scene is loaded once, but what that does to the history is for the latest call to say.
+      if (loading.scene) onSwap?.(loading.scene);
+      else loading.onSwap = onSwap ?? loading.onSwap;
       return loading.promise;
     }
     const [change, valid] = createChange(request);
@@ -195,7 +208,9 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
     const last = overlayQueue.at(-1);
     if (request && last && isRepeat(last, request)) return last.promise;
     const [change, valid] = createChange(request);
-    if (valid) overlayQueue.push(change);
+    if (valid && overlayQueue.length < maxQueued) overlayQueue.push(change);
+    else if (valid)
+      change.reject(new TriptychError('LIMIT_EXCEEDED', `Over ${maxQueued} pushes and pops are waiting.`));
     takeNextOverlay();
     return change.promise;
   }
@@ -203,8 +218,14 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
   return {
     load,
     stack,
+    get nextOnSwap() {
+      return loading?.committed ? undefined : loading?.onSwap;
+    },
+    get overlaysToPop() {
+      return Math.max(0, stack.overlays - overlayQueue.filter((one) => !one.request && !one.committed).length);
+    },
     async whenSettled() {
-      for (let change = loading; change; change = loading) await change.promise;
+      for (let change = loading; change; change = loading) await change.over.promise;
     },
     scenes: {
       get current() {
@@ -237,6 +258,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
 
 function cancel(change: Change): void {
   change.resolve(false);
+  change.over.resolve();
   change.controller.abort();
 }
 

@@ -30,6 +30,8 @@ interface Entry extends PushOptions {
 export interface SceneStack {
   readonly scenes: readonly LoadedScene[];
   readonly game: string | undefined;
+  /** How many overlays there are, less one that is being popped. */
+  readonly overlays: number;
   /** Stops every world ahead of a swap. Resolves once their last messages have been handled. */
   freeze(): Promise<void>;
   /** Undoes `freeze`, for a swap that will not come. */
@@ -98,6 +100,9 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (t
     get game() {
       return game;
     },
+    get overlays() {
+      return entries.slice(1).filter(({ closing }) => !closing).length;
+    },
     freeze() {
       frozen = true;
       return run();
@@ -116,8 +121,8 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (t
       setEntries([entry]);
       hooks.onWorldSwap();
       leave(old, changesGame);
-      game = scene.game;
-      if (changesGame && !disposed) hooks.enterGame(game);
+      if (!disposed) game = scene.game;
+      if (changesGame && !disposed) hooks.enterGame(scene.game);
       enter(entry);
       return show();
     },
