@@ -56,6 +56,7 @@ export function createReadSources({ engine, stores, worlds, frames, report }: Re
   }
 
   function lookUp(name: string): unknown {
+    if (typeof name !== 'string') fail('BAD_ARGUMENT', `A read source's name is a string, not ${typeof name}.`);
     for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1)) {
       const value = lookUpWhole(name.slice(0, end));
       if (value !== missing) return end === name.length ? value : follow(value, name.slice(end + 1));

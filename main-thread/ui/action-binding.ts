@@ -1,24 +1,55 @@
+import { TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { Report } from '../support/emitter.ts';
 import { compilePayload, compileTemplate, toText, type LookUp } from './template.ts';
 import { settledEvent } from './value-bindings.ts';
 
-/** Dispatches an action, and never rejects. */
-export type Dispatch = (name: string, payload: unknown) => Promise<void>;
+interface ActionOptions {
+  lookUp: LookUp;
+  dispatch(name: string, payload: unknown): Promise<unknown>;
+  signal: AbortSignal;
+  report: Report;
+  /** Reports a fault as that of one of the element's attributes. */
+  complain(attribute: string, thrown: unknown): void;
+}
 
 /** Has an element dispatch its `data-action` when it is pressed, changed or submitted. */
-export function bindAction(element: HTMLElement, lookUp: LookUp, dispatch: Dispatch, signal: AbortSignal): void {
+export function bindAction(element: HTMLElement, { lookUp, dispatch, signal, report, complain }: ActionOptions): void {
   const name = compileTemplate(element.getAttribute('data-action')!);
   const payloadSource = element.getAttribute('data-payload');
-  const payload = payloadSource === null ? () => valueOf(element) : compilePayload(payloadSource);
   const trigger = eventOf(element);
+  let payload: (lookUp: LookUp) => unknown;
   let pending = false;
   let changedMeanwhile = false;
+  try {
+    payload = payloadSource === null ? () => valueOf(element) : compilePayload(payloadSource);
+  } catch (thrown) {
+    return complain('data-payload', thrown);
+  }
+
+  /** What fails in a handler is the handler's fault, and is reported as it is. */
+  function onFailure(thrown: unknown): void {
+    const misnamed = thrown instanceof TriptychError && thrown.code === 'UNKNOWN_ACTION' && !thrown.source;
+    if (misnamed) complain('data-action', thrown);
+    else report(thrown);
+  }
+
+  function dispatchNow(): Promise<unknown> | void {
+    let attribute = 'data-action';
+    try {
+      const action = toText(name(lookUp));
+      attribute = 'data-payload';
+      return dispatch(action, payload(lookUp)).catch(onFailure);
+    } catch (thrown) {
+      complain(attribute, thrown);
+    }
+  }
 
   async function send(): Promise<void> {
     pending = true;
     element.setAttribute('aria-busy', 'true');
     do {
       changedMeanwhile = false;
-      await dispatch(toText(name(lookUp)), payload(lookUp));
+      await dispatchNow();
     } while (changedMeanwhile && !signal.aborted);
     pending = false;
     element.removeAttribute('aria-busy');

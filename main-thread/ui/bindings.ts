@@ -3,10 +3,10 @@ import { missing, type ReadSources } from '../read-sources/read-sources.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { FrameLoop } from '../support/frame-loop.ts';
-import { bindAction, type Dispatch } from './action-binding.ts';
+import { bindAction } from './action-binding.ts';
 import { bindEach, type BoundTree } from './each-binding.ts';
 import type { LookUp } from './template.ts';
-import { valueBinders, type Refresh } from './value-bindings.ts';
+import { valueBinders, type Binder, type Refresh } from './value-bindings.ts';
 
 /** Marks a subtree that has bindings of its own, which those of an element around it must leave alone. */
 export const ownBindings = 'data-triptych-ui';
@@ -28,7 +28,11 @@ interface BindOptions {
 }
 
 export function createBind({ sources, dispatch, isSettling, frames, report }: BindOptions): Bind {
-  const send: Dispatch = (name, payload) => dispatch(name, payload).then(() => {}, report);
+  function reportAt(element: Element, attribute: string, thrown: unknown): void {
+    const { code, message, cause, source } = blame(thrown, 'BAD_BINDING');
+    const where = `<${element.localName} ${attribute}="${element.getAttribute(attribute)}">`;
+    report(new TriptychError(code, `In ${where}: ${message}`, { cause, source }));
+  }
 
   /** Reports a binding's fault once, with the attribute, and leaves the other bindings to work. */
   function guard(element: Element, attribute: string, create: () => Refresh | void): Refresh {
@@ -37,9 +41,7 @@ export function createBind({ sources, dispatch, isSettling, frames, report }: Bi
     function complain(thrown: unknown): void {
       if (failing) return;
       failing = true;
-      const { code, message, cause, source } = blame(thrown, 'BAD_BINDING');
-      const where = `<${element.localName} ${attribute}="${element.getAttribute(attribute)}">`;
-      report(new TriptychError(code, `In ${where}: ${message}`, { cause, source }));
+      reportAt(element, attribute, thrown);
     }
     attempt(() => (refresh = create()), complain);
     return (lookUp) => {
@@ -58,15 +60,18 @@ export function createBind({ sources, dispatch, isSettling, frames, report }: Bi
     function bindElement(element: HTMLElement): void {
       const controller = new AbortController();
       const { signal } = controller;
-      const binders: Record<string, (element: HTMLElement, source: string) => Refresh | void> = {
+      const complain = (attribute: string, thrown: unknown): void => reportAt(element, attribute, thrown);
+      const binders: Record<string, (...args: Parameters<Binder>) => Refresh | void> = {
         // First, so that a <select> has its options before it is given its value.
         'data-each': () => bindEach(element, bindTree, signal),
         ...valueBinders,
-        'data-action': () => bindAction(element, lookUp, send, signal),
+        'data-action': () => bindAction(element, { lookUp, dispatch, signal, report, complain }),
       };
       const refreshes = Object.entries(binders)
         .filter(([attribute]) => element.hasAttribute(attribute))
-        .map(([attribute, bind]) => guard(element, attribute, () => bind(element, element.getAttribute(attribute)!)));
+        .map(([attribute, bind]) =>
+          guard(element, attribute, () => bind(element, element.getAttribute(attribute)!, signal)),
+        );
       bound.set(element, { refreshes, controller });
     }
 

@@ -4,7 +4,7 @@ import { compileTemplate, compileValue, isTruthy, toText, type Evaluate, type Lo
 /** Brings one attribute's effect up to date. It is called on every frame, and touches the DOM only on a change. */
 export type Refresh = (lookUp: LookUp) => void;
 
-type Binder = (element: HTMLElement, source: string) => Refresh;
+export type Binder = (element: HTMLElement, source: string, signal: AbortSignal) => Refresh;
 
 function onChange<T>(evaluate: Evaluate, convert: (value: unknown) => T, write: (value: T, old?: T) => void): Refresh {
   let last: T | undefined;
@@ -36,7 +36,9 @@ export const valueBinders: Readonly<Record<string, Binder>> = {
   },
 
   'data-show'(element, source) {
-    const { display } = element.style;
+    // Kept on the element, since one that is bound again may have been left hidden.
+    if (!['', 'none'].includes(element.style.display)) element.dataset.shownAs = element.style.display;
+    const display = element.dataset.shownAs ?? '';
     // `hidden` alone loses to any style sheet that sets `display`.
     return onChange(compileValue(source), isTruthy, (shown) => {
       element.toggleAttribute('hidden', !shown);
@@ -63,15 +65,20 @@ export const valueBinders: Readonly<Record<string, Binder>> = {
       return onChange(compileTemplate(rest), toText, (value) => style.setProperty(name, value));
     }),
 
-  'data-value'(element, source) {
+  'data-value'(element, source, signal) {
     const control = element as HTMLInputElement;
     const evaluate = compileTemplate(source);
+    const select = element.matches('select') ? (element as HTMLSelectElement) : undefined;
     let last: string | undefined;
+    let lastOptions: string | undefined;
     // Once the player's change has been handled, the control shows the true value, also if that is the old one.
-    element.addEventListener(settledEvent, () => (last = undefined));
+    element.addEventListener(settledEvent, () => (last = undefined), { signal });
     return (lookUp) => {
       const value = evaluate(lookUp);
-      if (toText(value) === last || element.hasAttribute('aria-busy')) return;
+      // The option that stands for a value may come later than the value, or move.
+      const options = select && Array.from(select.options, (option) => option.value).join('\n');
+      if ((toText(value) === last && options === lastOptions) || element.hasAttribute('aria-busy')) return;
+      lastOptions = options;
       last = toText(value);
       if (control.type === 'checkbox') control.checked = isTruthy(value);
       else if (control.type === 'radio') control.checked = control.value === last;
