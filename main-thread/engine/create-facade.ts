@@ -2,6 +2,7 @@ import { fail } from '../../shared/errors/triptych-error.ts';
 import { Status, statusKey } from '../../shared/frames/main-sections.ts';
 import type { RayQuery } from '../../shared/threads/render-protocol.ts';
 import type { Scope } from '../support/scope.ts';
+import type { Undo } from '../support/undo.ts';
 import type { Platform } from '../threads/platform.ts';
 import type { EngineParts } from './create-parts.ts';
 import type { Engine } from './engine.ts';
@@ -40,8 +41,15 @@ export function createFacade(parts: EngineParts, errors: Errors, scope: Scope): 
 
     registerManager: (manager) => managers.register(manager),
     registerManagers(list) {
-      const undos = list.map((manager) => managers.register(manager));
-      return () => undos.toReversed().forEach((undo) => undo());
+      const undos: Undo[] = [];
+      const undoAll: Undo = () => undos.toReversed().forEach((undo) => undo());
+      try {
+        for (const manager of list) undos.push(managers.register(manager));
+      } catch (thrown) {
+        undoAll();
+        throw thrown;
+      }
+      return undoAll;
     },
     unregisterManager: managers.unregister,
     unregisterReadSource: sources.unregister,
