@@ -1,0 +1,14 @@
+import { createEngine } from 'triptych-engine';
+import { toCount } from './count.ts';
+import { game } from './setup.ts';
+
+await createEngine({
+  container: document.querySelector('#game'),
+  games: [game],
+  initialScene: 'swarm/flock',
+  initialParams: { count: toCount(new URLSearchParams(location.search).get('count')) },
+  sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
+}).catch((error: Error) => {
+  document.querySelector('#failure')!.textContent = error.message;
+  throw error;
+});

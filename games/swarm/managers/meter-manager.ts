@@ -1,0 +1,39 @@
+import type { EngineStats, ManagerDef } from 'triptych-engine';
+import type { Reading, Swarm } from '../contract.ts';
+
+type Sample = EngineStats & { seconds: number; count: number };
+
+function compare(before: Sample, after: Sample): Reading {
+  const gain = (total: keyof Sample): number => after[total] - before[total];
+  return {
+    ticksPerSecond: gain('ticks') / gain('seconds'),
+    framesPerSecond: gain('frames') / gain('seconds'),
+    simMs: (1000 * gain('simTime')) / Math.max(1, gain('ticks')),
+    renderMs: (1000 * gain('renderTime')) / Math.max(1, gain('frames')),
+    drawCalls: after.drawCalls,
+    steadyCount: gain('count') === 0 ? after.count : undefined,
+  };
+}
+
+/** Turns the engine's running totals into rates, twice a second. */
+export const meterManager: ManagerDef<Swarm> = {
+  name: 'swarm.meter',
+  async init(ctx) {
+    const { engine, signal } = ctx;
+    let reading: Reading | undefined;
+    let last: Sample | undefined;
+    ctx.registerReadSource('swarm.reading', () => reading);
+    ctx.registerReadSource('swarm.transport', () => engine.transport);
+    // A rate taken across a pause would say that the machine is slow.
+    ctx.own(engine.onPlayStateChange(() => (last = undefined)));
+
+    while (!signal.aborted) {
+      const stats = await engine.stats();
+      if (signal.aborted) return;
+      const sample = { ...stats, seconds: performance.now() / 1000, count: engine.read('swarm.count') };
+      if (last && engine.isSimRunning()) reading = compare(last, sample);
+      last = sample;
+      await new Promise((resolve) => setTimeout(resolve, 500));
+    }
+  },
+};

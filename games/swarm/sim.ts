@@ -1,0 +1,25 @@
+import { defineSim } from 'triptych-engine/sim';
+import { Bird, Flock, type Swarm } from './contract.ts';
+import { bird } from './looks/bird.ts';
+import { landscape } from './looks/landscape.ts';
+import { spawnDusk } from './scene.ts';
+import { falconSystem } from './systems/falcon-system.ts';
+import { flightSystem } from './systems/flight-system.ts';
+import { populationSystem } from './systems/population-system.ts';
+import { ribbonSystem } from './systems/ribbon-system.ts';
+
+export const sim = defineSim<Swarm>({
+  id: 'swarm',
+  geometries: { 'swarm.bird': bird, 'swarm.landscape': landscape },
+  materials: {
+    'swarm.feathers': { type: 'unlit', doubleSided: true },
+    'swarm.backdrop': { type: 'unlit', doubleSided: true, fog: false },
+  },
+  systems: [ribbonSystem, populationSystem, falconSystem, flightSystem],
+  scenes: { 'swarm/flock': spawnDusk },
+  readSources: {
+    'swarm.count': (world) => world.query(Bird).length,
+    'swarm.wanted': (world) => world.resource(Flock).wanted,
+    'swarm.automatic': (world) => world.resource(Flock).automatic,
+  },
+});
