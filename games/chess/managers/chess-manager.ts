@@ -1,0 +1,148 @@
+import type { Color, Square } from 'chess.js';
+import type { ManagerContext, ManagerDef, UIActions } from 'triptych-engine';
+import { OnSquare, type ChessContract } from '../contract.ts';
+import { createOpponent } from '../opponent/opponent.ts';
+import { timeLeft } from '../rules/clocks.ts';
+import { describe } from '../rules/describe.ts';
+import { Match } from '../rules/match.ts';
+import { otherSide } from '../rules/outcome.ts';
+import { toSettings } from '../rules/settings.ts';
+import { squareAt } from '../squares.ts';
+import type { ChessStore, ClockFace, GameOptions, Promotion } from '../store.ts';
+
+/** The least time that the computer takes, in seconds, so that the player's piece has landed before it moves. */
+const courtesy = 0.7;
+const nothingSelected = { selected: null, targets: [], promoting: null };
+
+/** Runs the game at the board. It writes only to the store; Projections and bindings take it from there. */
+export class ChessManager implements ManagerDef<ChessContract> {
+  readonly name = 'ChessManager';
+  readonly scenes = ['chess/board'];
+  readonly actions: UIActions<ChessContract> = {
+    'chess.newGame': { whilePaused: true, handler: ({ payload }) => this.newGame(payload) },
+    'chess.pick': {
+      whilePaused: true,
+      handler: ({ payload: { entity, point }, world }) =>
+        this.clickSquare((world.get(entity, OnSquare)?.square as Square | undefined) ?? squareAt(point)),
+    },
+    'chess.clickSquare': ({ payload }) => this.clickSquare(payload),
+    'chess.promote': ({ payload }) => this.promote(payload),
+    'chess.undo': { whilePaused: true, handler: () => this.undo() },
+    'chess.flip': {
+      whilePaused: true,
+      handler: () => this.#store.setState(({ facing }) => ({ facing: otherSide(facing) })),
+    },
+    'chess.showMenu': { whilePaused: true, handler: ({ payload }) => this.#store.setState({ menuOpen: payload }) },
+  };
+
+  readonly #store: ChessStore;
+  readonly #opponent = createOpponent();
+  #engine!: ManagerContext<ChessContract>['engine'];
+  #match!: Match;
+  /** The computer's turn, while it lasts. */
+  #reply: { notBefore: number; move?: string; failure?: Error } | undefined;
+
+  constructor(store: ChessStore) {
+    this.#store = store;
+  }
+
+  init(ctx: ManagerContext<ChessContract>): void {
+    this.#engine = ctx.engine;
+    this.#start({});
+    ctx.registerReadSource('chess.clocks', () => ({ w: this.#clockFace('w'), b: this.#clockFace('b') }));
+    ctx.watch('timeSinceSceneLoad', () => this.#keepTime());
+  }
+
+  dispose(): void {
+    this.#cancelReply();
+  }
+
+  newGame(options: GameOptions = {}): void {
+    this.#start(options);
+    this.#engine.play();
+  }
+
+  clickSquare(square: Square | undefined): void {
+    const { chess, outcome } = this.#match;
+    if (outcome || !this.#match.isHuman(chess.turn()) || !this.#engine.isSimRunning()) return;
+    const { selected } = this.#store.getState();
+    const move = selected && chess.moves({ square: selected, verbose: true }).find(({ to }) => to === square);
+    if (move?.promotion) return this.#store.setState({ promoting: move.to });
+    if (move) return this.#play(move);
+    if (!square || square === selected || chess.get(square)?.color !== chess.turn()) {
+      return this.#store.setState(nothingSelected);
+    }
+    const targets = chess
+      .moves({ square, verbose: true })
+      .filter(({ promotion = 'q' }) => promotion === 'q')
+      .map(({ to, captured }) => ({ square: to, captures: !!captured }));
+    this.#store.setState({ selected: square, targets, promoting: null });
+  }
+
+  promote(promotion: Promotion | undefined): void {
+    const { selected: from, promoting: to } = this.#store.getState();
+    if (from && to && promotion) this.#play({ from, to, promotion });
+    else this.#store.setState(nothingSelected);
+  }
+
+  undo(): void {
+    if (!this.#match.canUndo) return;
+    this.#cancelReply();
+    this.#match.undo(this.#now);
+    this.#beginTurn();
+  }
+
+  get #now(): number {
+    return this.#engine.time.elapsed;
+  }
+
+  #start(options: GameOptions): void {
+    const settings = toSettings(options, this.#store.getState().settings);
+    this.#match = new Match(settings, options.fen);
+    this.#cancelReply();
+    this.#store.setState({ facing: settings.side, menuOpen: false });
+    this.#beginTurn();
+  }
+
+  #play(move: Parameters<Match['play']>[0]): void {
+    this.#match.play(move, this.#now);
+    this.#beginTurn();
+  }
+
+  #beginTurn(): void {
+    const { chess, moves, outcome, settings } = this.#match;
+    this.#reply = undefined;
+    this.#store.setState({ ...describe(this.#match), ...nothingSelected });
+    if (outcome || settings.opponent === 'friend' || settings.side === chess.turn()) return;
+    const reply = (this.#reply = { notBefore: this.#now + courtesy });
+    this.#opponent
+      .think({ fen: chess.fen(), earlier: moves.map(({ before }) => before), level: settings.opponent })
+      .then(
+        (move) => Object.assign(reply, { move }),
+        (failure: Error) => Object.assign(reply, { failure }),
+      );
+  }
+
+  #cancelReply(): void {
+    this.#opponent.stop();
+    this.#reply = undefined;
+  }
+
+  /** Called only while the engine's time moves, so no flag falls and no reply lands during a pause. */
+  #keepTime(): void {
+    const reply = this.#reply;
+    if (this.#match.callFlag(this.#now)) {
+      this.#cancelReply();
+      this.#beginTurn();
+    } else if (reply?.failure) {
+      this.#cancelReply();
+      this.#store.setState({ status: 'The computer cannot move. Undo, or start a new game.' });
+      throw reply.failure;
+    } else if (reply?.move && this.#now >= reply.notBefore) this.#play(reply.move);
+  }
+
+  #clockFace(side: Color): ClockFace {
+    const seconds = Math.ceil(timeLeft(this.#match.clocks, side, this.#now));
+    return { seconds, low: seconds <= 20 };
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { findMove } from './search.ts';
+
+expose(findMove);

@@ -1,0 +1,23 @@
+import type { ProjectionDef } from 'triptych-engine';
+import { Camera, OrbitCamera, Transform } from 'triptych-engine/shared';
+import { Swing } from '../contract.ts';
+import type { ChessState, ChessStore } from '../store.ts';
+import { lens, minAspect, orbit } from '../view.ts';
+
+const limits = { minDistance: 12, maxDistance: 30, minPitch: 0.25, maxPitch: 1.5 };
+
+export const cameraProjection = (store: ChessStore): ProjectionDef<ChessState> => ({
+  name: 'chess.camera',
+  store,
+  select: ({ facing, portrait, settings }) => [facing, portrait, settings],
+  sync({ facing, portrait }, world) {
+    const yaw = facing === 'w' ? 0 : Math.PI;
+    world.sync('chess.camera', [
+      {
+        key: 'camera',
+        initial: [Transform(), OrbitCamera({ ...orbit, ...limits, yaw, interactive: true })],
+        components: [Camera({ ...lens, minAspect: minAspect[portrait ? 'portrait' : 'landscape'] }), Swing({ yaw })],
+      },
+    ]);
+  },
+});

@@ -1,0 +1,57 @@
+import { Chess, DEFAULT_POSITION, type Color, type Move } from 'chess.js';
+import type { Outcome, Settings } from '../store.ts';
+import { createClocks, press, timeLeft, type Clocks } from './clocks.ts';
+import { outcomeOf } from './outcome.ts';
+
+/** One game: its position, moves and clocks. `now` is always the engine's time. */
+export class Match {
+  readonly settings: Settings;
+  readonly startFen: string;
+  readonly chess: Chess;
+  readonly moves: Move[] = [];
+  clocks: Clocks;
+  outcome: Outcome | null;
+  /** The clocks as each move's turn began. */
+  readonly #earlierClocks: Clocks[] = [];
+
+  constructor(settings: Settings, startFen = DEFAULT_POSITION) {
+    this.settings = settings;
+    this.startFen = startFen;
+    this.chess = new Chess(startFen);
+    this.clocks = createClocks(settings.minutes * 60 || Infinity);
+    this.outcome = outcomeOf(this.chess, false);
+  }
+
+  isHuman(side: Color): boolean {
+    return this.settings.opponent === 'friend' || side === this.settings.side;
+  }
+
+  get canUndo(): boolean {
+    return this.moves.some((move) => this.isHuman(move.color));
+  }
+
+  play(move: Parameters<Chess['move']>[0], now: number): void {
+    this.moves.push(this.chess.move(move));
+    this.outcome = outcomeOf(this.chess, false);
+    this.#earlierClocks.push(this.clocks);
+    this.clocks = press(this.clocks, this.outcome ? null : this.chess.turn(), now);
+  }
+
+  /** Takes back a human's last move and any answer to it, with the time that they took. */
+  undo(now: number): void {
+    if (!this.canUndo) return;
+    do {
+      this.chess.undo();
+      this.clocks = { ...this.#earlierClocks.pop()!, since: now };
+    } while (!this.isHuman(this.moves.pop()!.color));
+    this.outcome = null;
+  }
+
+  /** Ends the game if the side to move is out of time, and says whether it did. */
+  callFlag(now: number): boolean {
+    if (this.outcome || timeLeft(this.clocks, this.chess.turn(), now) > 0) return false;
+    this.outcome = outcomeOf(this.chess, true);
+    this.clocks = press(this.clocks, null, now);
+    return true;
+  }
+}

@@ -1,0 +1,19 @@
+import { defineGame } from 'triptych-engine';
+import type { ChessContract } from './contract.ts';
+import { ChessManager } from './managers/chess-manager.ts';
+import { cameraProjection } from './projections/camera.ts';
+import { marksProjection } from './projections/marks.ts';
+import { piecesProjection } from './projections/pieces.ts';
+import { createChessStore } from './store.ts';
+import { hud } from './ui/hud.ts';
+
+export const game = defineGame<ChessContract>(() => {
+  const store = createChessStore();
+  return {
+    id: 'chess',
+    scenes: [{ id: 'chess/board', capacity: 256, ui: hud(store) }],
+    stores: { chess: store },
+    managers: [new ChessManager(store)],
+    projections: [piecesProjection(store), marksProjection(store), cameraProjection(store)],
+  };
+});

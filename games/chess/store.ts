@@ -1,0 +1,84 @@
+import type { Color, PieceSymbol, Square } from 'chess.js';
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { Level } from './opponent/levels.ts';
+
+export type Promotion = 'q' | 'r' | 'b' | 'n';
+
+export interface Settings {
+  /** A level of the computer, or a second player at the same board. */
+  opponent: Level | 'friend';
+  /** The side that the player takes against the computer. */
+  side: Color;
+  /** For each side. With 0 there are no clocks. */
+  minutes: number;
+}
+
+/** A form gives its numbers as text. */
+export type GameOptions = Partial<Omit<Settings, 'minutes'> & { minutes: number | string; fen: string }>;
+
+export interface Piece {
+  /** The square that it started the game on. */
+  key: Square;
+  color: Color;
+  type: PieceSymbol;
+  square: Square;
+  /** For a captured piece, how many of its colour were captured before it. */
+  captured?: number;
+}
+
+export interface Outcome {
+  winner: Color | null;
+  headline: string;
+  reason: string;
+}
+
+export interface ClockFace {
+  seconds: number;
+  low: boolean;
+}
+
+export interface ChessState {
+  settings: Settings;
+  pieces: Piece[];
+  turn: Color;
+  lastMove: Square[];
+  /** The square of a king that is in check. */
+  check: Square | null;
+  outcome: Outcome | null;
+
+  selected: Square | null;
+  targets: { square: Square; captures: boolean }[];
+  /** Where the selected pawn is going, while its player chooses what it becomes. */
+  promoting: Square | null;
+
+  status: string;
+  moves: { number: number; white: string; black: string }[];
+  players: Record<Color, { name: string; lead: number }>;
+  canUndo: boolean;
+  menuOpen: boolean;
+  /** The side that is nearest to the camera. */
+  facing: Color;
+  portrait: boolean;
+}
+
+export type ChessStore = StoreApi<ChessState>;
+
+export const createChessStore = (): ChessStore =>
+  createStore<ChessState>(() => ({
+    settings: { opponent: 'club', side: 'w', minutes: 10 },
+    pieces: [],
+    turn: 'w',
+    lastMove: [],
+    check: null,
+    outcome: null,
+    selected: null,
+    targets: [],
+    promoting: null,
+    status: '',
+    moves: [],
+    players: { w: { name: '', lead: 0 }, b: { name: '', lead: 0 } },
+    canUndo: false,
+    menuOpen: false,
+    facing: 'w',
+    portrait: false,
+  }));
