@@ -5,6 +5,7 @@ export { Environment, Hidden, Light, Mesh, Pickable, Tint } from './components/d
 export type { Entity, EntityRef } from './components/entity-ref.ts';
 export { Name, Published, Synced } from './components/identity.ts';
 export { Parent, Transform, Velocity } from './components/spatial.ts';
+export { Trigger, Triggerable } from './components/triggers.ts';
 export type { Contract } from './contract.ts';
 export type { ErrorCode } from './errors/codes.ts';
 export { TriptychError } from './errors/triptych-error.ts';

@@ -38,6 +38,8 @@ export type Readable<C extends AnyContract> = C['readSources'] & {
   activeGameId: string | undefined;
   isLoading: boolean;
   loadProgress: number;
+  /** The `id` of the trigger that `interact` would fire, for a prompt. */
+  interaction: string | null;
 };
 
 /** Totals since the engine started, but for the counts of what there is now. Times are in seconds. */

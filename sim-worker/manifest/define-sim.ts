@@ -11,6 +11,7 @@ import type {
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
 import type { ModeHook } from '../../shared/threads/sim-protocol.ts';
+import type { TriggerBehaviours } from '../triggers/behaviours.ts';
 import type { World } from '../world/world.ts';
 
 /** Runs once a tick in each world of its game. `delta` is the tick's length in seconds. */
@@ -41,6 +42,7 @@ export interface SystemDef<C extends AnyContract = AnyContract> extends SystemOp
 export interface SimRegistrar<C extends AnyContract = AnyContract> {
   registerSystem(name: string, run: SystemFn<C>, priority?: number, options?: SystemOptions<C>): () => void;
   registerSystems(systems: readonly SystemDef<C>[]): () => void;
+  createTriggerSystem(behaviours: TriggerBehaviours<C>): () => void;
 }
 
 type Reader<C extends AnyContract, Value> = (world: World<C>) => Value;
@@ -57,6 +59,8 @@ export interface SimManifest<C extends AnyContract = AnyContract> extends Partia
       | Reader<C, C['readSources'][Name]>
       | { scenes: readonly string[]; read: Reader<C, C['readSources'][Name]> };
   };
+  /** What each `Trigger`'s `id` stands for. */
+  triggers?: TriggerBehaviours<C>;
   /** Modes' sim halves. Their hooks run between two ticks, and get the plain data in the props. */
   modes?: { [Id in ModeId<C>]?: { [Hook in ModeHook]?: (world: World<C>, props: C['modes'][Id]) => void } };
   /** Runs once, when the worker starts. */

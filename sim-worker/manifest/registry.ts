@@ -2,6 +2,8 @@ import { matchesScene, toActionDef } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { builtInLooks, type Looks } from '../../shared/looks/looks.ts';
 import { builtInSystems, Priority, type ScheduledSystem } from '../systems/built-in-systems.ts';
+import { addBehaviours, type BehaviourMap, type TriggerBehaviour } from '../triggers/behaviours.ts';
+import { Interaction } from '../triggers/memory.ts';
 import type { World } from '../world/world.ts';
 import type { Sim, SimManifest, SystemDef } from './define-sim.ts';
 
@@ -29,6 +31,7 @@ export interface Plan {
   /** Those of the whole game, whichever scenes they run in. */
   systemNames: string[];
   modes: NonNullable<SimManifest['modes']>;
+  behaviours: BehaviourMap;
   actions: Map<string, SimAction>;
   readSources: Map<string, (world: World) => unknown>;
   looks: Looks;
@@ -45,6 +48,7 @@ export function createRegistry(sims: readonly Sim[]): Registry {
   const systems: RegisteredSystem[] = builtInSystems.map((system, index) => ({ ...system, index }));
   const games = new Map<string, SimManifest>();
   const sceneOwners = new Map<string, SimManifest>();
+  const behaviours = new Map<string, BehaviourMap>();
   let startingUp = true;
 
   function register(game: string, { name, priority = 0, run, scenes, actions }: SystemDef): RegisteredSystem {
@@ -76,7 +80,11 @@ export function createRegistry(sims: readonly Sim[]): Registry {
       return () => added.forEach((system) => (system.unregistered = true));
     };
     registerSystems(manifest.systems ?? []);
+    const ownBehaviours = new Map<string, TriggerBehaviour>();
+    behaviours.set(manifest.id, ownBehaviours);
+    addBehaviours(ownBehaviours, manifest.triggers ?? {});
     manifest.setup?.({
+      createTriggerSystem: (more) => addBehaviours(ownBehaviours, more),
       registerSystems,
       registerSystem: (name, run, priority, options) => registerSystems([{ name, run, priority, ...options }]),
     });
@@ -97,6 +105,7 @@ export function createRegistry(sims: readonly Sim[]): Registry {
         systems: running.toSorted((a, b) => a.priority - b.priority),
         systemNames: systems.filter((system) => system.game === game).map(({ name }) => name),
         modes: manifest?.modes ?? {},
+        behaviours: new Map([...(behaviours.get(game) ?? []), ...(behaviours.get(owner?.id ?? game) ?? [])]),
         actions: actionsOf(running),
         readSources: readSourcesOf(manifest, scene),
         looks: {
@@ -121,7 +130,7 @@ function actionsOf(systems: readonly RegisteredSystem[]): Plan['actions'] {
 }
 
 function readSourcesOf(manifest: SimManifest | undefined, scene: string): Plan['readSources'] {
-  const readers: Plan['readSources'] = new Map();
+  const readers: Plan['readSources'] = new Map([['interaction', (world) => world.resource(Interaction).id]]);
   for (const [name, source] of Object.entries(manifest?.readSources ?? {})) {
     if (typeof source === 'function') readers.set(name, source);
     else if (source && matchesScene(source.scenes, scene)) readers.set(name, source.read);

@@ -39,7 +39,7 @@ export function createStage({ registry, seed, memory, running, send }: StageOpti
     create({ world: worldId, game, scene, params, capacity }) {
       try {
         const plan = registry.plan(game, scene);
-        const state = createWorld({ worldId, scene, capacity, seed, memory, send });
+        const state = createWorld({ worldId, scene, capacity, seed, memory, send, behaviours: plan.behaviours });
         const live = createLiveWorld(state, plan, running);
         plan.spawn?.(state.world, params);
         state.entities.endTurn();

@@ -34,6 +34,8 @@ export const builtInSystems: readonly ScheduledSystem[] = [
   { name: 'engine.input', priority: Priority.input, run: ({ input }) => input.advance() },
   { name: 'engine.movement', priority: Priority.movement, run: ({ world }, delta) => movementSystem(world, delta) },
   { name: 'engine.transforms', priority: Priority.transforms, run: ({ poses }) => poses.propagate(), settles: true },
+  { name: 'engine.triggers', priority: Priority.triggers, run: ({ triggers }) => triggers.run() },
   { name: 'engine.followCamera', priority: Priority.cameras, run: followCameraSystem, settles: true },
   { name: 'engine.orbitCamera', priority: Priority.cameras, run: orbitCameraSystem, settles: true },
+  { name: 'engine.triggerJumps', priority: Priority.publishing, run: ({ triggers }) => triggers.noteJumps() },
 ];

@@ -5,6 +5,8 @@ import { cloneToSend } from '../../shared/errors/clone.ts';
 import type { SimMessage } from '../../shared/threads/sim-protocol.ts';
 import { InputState } from '../input/input-state.ts';
 import { createWorldModes, type ModeState } from '../modes/world-modes.ts';
+import type { BehaviourMap } from '../triggers/behaviours.ts';
+import { createTriggers, type Triggers } from '../triggers/trigger-system.ts';
 import { Entities, type EntitiesOptions } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { createPlacement } from './placement.ts';
@@ -28,6 +30,7 @@ export interface WorldState {
   readonly time: WorldTime;
   readonly input: InputState;
   readonly modes: ModeState;
+  readonly triggers: Triggers;
   /** Waiting dispatches that main has yet to answer. The world does not tick while there are any. */
   waits: number;
   readonly send: (message: SimMessage) => void;
@@ -35,6 +38,7 @@ export interface WorldState {
 
 export interface WorldOptions extends EntitiesOptions {
   seed: number;
+  behaviours: BehaviourMap;
   send: (message: SimMessage) => void;
 }
 
@@ -107,6 +111,7 @@ export function createWorld(options: WorldOptions): WorldState {
     time,
     input,
     modes,
+    triggers: createTriggers({ world, entities, poses, behaviours: options.behaviours }),
     waits: 0,
     send,
   };

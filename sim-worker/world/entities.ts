@@ -32,6 +32,7 @@ export interface EntitiesOptions {
  *
  * A despawned entity is *retired* until the end of the turn (one System's run, or one command): it has nothing and
  * matches nothing, but keeps its id. A loop that still has it ahead then meets a dead entity, never its successor.
+ * A *pinned* entity stays retired for longer, until whatever still has to speak of it has done so.
  */
 export class Entities {
   readonly capacity: number;
@@ -42,6 +43,10 @@ export class Entities {
   readonly refs: Float64Array;
   readonly generations: Uint32Array;
   readonly ids: ReturnType<typeof createEntityIndex> = createEntityIndex();
+  /** How many trigger exits are owed for each entity. */
+  readonly pins: Uint32Array;
+  /** Must leave no retired entity pinned. It is called when a spawn can get no other id. */
+  unpinRetired = (): void => {};
   turn = 1;
   readonly #options: EntitiesOptions;
   readonly #ecs = createWorld(this.ids);
@@ -55,6 +60,7 @@ export class Entities {
     this.capacity = options.capacity;
     this.refs = new Float64Array(options.capacity + 1);
     this.generations = new Uint32Array(options.capacity + 1);
+    this.pins = new Uint32Array(options.capacity + 1);
     this.#states = new Uint8Array(options.capacity + 1);
     this.#firstStamp = (options.worldId * stampsApart) % stampCount;
   }
@@ -104,11 +110,7 @@ export class Entities {
 
   spawn(components: readonly ComponentInit[]): Entity {
     this.#check(components, 0);
-    if (this.count === this.capacity) {
-      const { scene } = this.#options;
-      fail('WORLD_FULL', `Scene "${scene}" is full, at ${this.capacity} entities. Raise its \`capacity\`.`);
-    }
-    if (this.ids.aliveCount === this.capacity) this.#free(this.#retired.pop()!);
+    while (this.ids.aliveCount === this.capacity) this.#makeRoom();
     const entity = addEntity(this.#ecs);
     this.#states[entity] = State.alive;
     this.refs[entity] = (1 + ((this.#firstStamp + this.generations[entity]++) % stampCount)) * refSpan + entity;
@@ -154,7 +156,12 @@ export class Entities {
 
   endTurn(): void {
     this.turn++;
-    while (this.#retired.length > 0) this.#free(this.#retired.pop()!);
+    const retired = this.#retired;
+    if (retired.length === 0) return;
+    for (let i = retired.length - 1; i >= 0; i--) if (this.pins[retired[i]] === 0) this.#free(retired[i]);
+    let kept = 0;
+    for (const entity of retired) if (this.pins[entity] > 0) retired[kept++] = entity;
+    retired.length = kept;
   }
 
   /** Drops the strings that no component uses any more. */
@@ -167,7 +174,8 @@ export class Entities {
       for (const { type, column } of store.fields) {
         if (type !== 'string') continue;
         for (let row = 0; row <= this.ids.maxId; row++) {
-          column[row] = row === 0 || this.has(row, store) ? newId(column[row]) : 0;
+          const isRead = row === 0 || this.has(row, store) || this.#states[row] === State.retired;
+          column[row] = isRead ? newId(column[row]) : 0;
         }
       }
     }
@@ -182,6 +190,16 @@ export class Entities {
     store.reset(entity);
     store.write(entity, values);
     notify(store, entity, addComponent(this.#ecs, entity, store.token) ? 'add' : 'set');
+  }
+
+  #makeRoom(): void {
+    if (this.count === this.capacity) {
+      const { scene } = this.#options;
+      fail('WORLD_FULL', `Scene "${scene}" is full, at ${this.capacity} entities. Raise its \`capacity\`.`);
+    }
+    const at = this.#retired.findLastIndex((entity) => this.pins[entity] === 0);
+    if (at < 0) this.unpinRetired();
+    else this.#free(this.#retired.splice(at, 1)[0]);
   }
 
   #free(entity: Entity): void {

@@ -22,7 +22,8 @@ export class Poses {
    * or under one that was.
    */
   readonly jumped: EntitySet;
-  readonly #entities: Entities;
+  /** Asking bitecs would be most of the cost of `row`. */
+  readonly #hasTransform: Uint8Array;
   readonly #hierarchy: Hierarchy;
   readonly #query: RunQuery;
   readonly #steps = new Block(Int32Array);
@@ -31,7 +32,7 @@ export class Poses {
   #stepsStale = false;
 
   constructor(entities: Entities, hierarchy: Hierarchy, query: RunQuery) {
-    this.#entities = entities;
+    this.#hasTransform = new Uint8Array(entities.capacity + 1);
     this.#hierarchy = hierarchy;
     this.#query = query;
     this.store = entities.store(Transform.spec);
@@ -45,6 +46,7 @@ export class Poses {
       if (entities.isAlive(entity)) this.jump(entity);
     });
     this.store.watchers.push((entity, change) => {
+      this.#hasTransform[entity] = change === 'remove' ? 0 : 1;
       if (change === 'set' || !entities.isAlive(entity)) return;
       this.#stepsStale ||= hierarchy.parents[entity] !== 0 || hierarchy.hasChildren(entity);
       this.jump(entity);
@@ -111,6 +113,6 @@ export class Poses {
   }
 
   #localRow(entity: Entity): number {
-    return this.#entities.has(entity, this.store) ? entity : 0;
+    return this.#hasTransform[entity] ? entity : 0;
   }
 }

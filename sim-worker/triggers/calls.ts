@@ -1,0 +1,187 @@
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import { Trigger, Triggerable } from '../../shared/components/triggers.ts';
+import type { Entities } from '../world/entities.ts';
+import { EntitySet } from '../world/entity-set.ts';
+import type { Poses } from '../world/poses.ts';
+import type { Store } from '../world/store.ts';
+import type { World } from '../world/world.ts';
+import { behaviourOf, callHook, type BehaviourMap, type TriggerBehaviour } from './behaviours.ts';
+import type { Found } from './box-list.ts';
+import { Interaction, Overlaps, type TriggerMemory } from './memory.ts';
+import { Contact } from './narrow-phase.ts';
+import { isCoolingDown, isSpent } from './timing.ts';
+import { Type, type TargetColumns, type TriggerColumns } from './volume.ts';
+
+export interface TriggerSources {
+  world: World;
+  entities: Entities;
+  poses: Poses;
+  behaviours: BehaviourMap;
+}
+
+/** Turns a tick's contacts into calls. Any call may change the world, so each checks that its pair still stands. */
+export class Calls {
+  readonly #sources: TriggerSources;
+  readonly #memory: TriggerMemory;
+  readonly #triggers: TriggerColumns;
+  readonly #targets: TargetColumns;
+  readonly #ids: ArrayLike<number>;
+  /** Who has lost the component since the contacts were found. */
+  readonly #lostTriggers: EntitySet;
+  readonly #lostTargets: EntitySet;
+  #next = new Overlaps();
+  /** The trigger whose turn it is. */
+  #trigger = 0;
+  #id = '';
+  #behaviour: TriggerBehaviour = {};
+  #mayFire = false;
+  #chosen = 0;
+
+  constructor(sources: TriggerSources, memory: TriggerMemory) {
+    const { world, entities } = sources;
+    this.#sources = sources;
+    this.#memory = memory;
+    this.#triggers = world.columns(Trigger);
+    this.#targets = world.columns(Triggerable);
+    this.#ids = entities.store(Trigger.spec).field('id').column;
+    this.#lostTriggers = watchLosses(entities.store(Trigger.spec), entities.capacity);
+    this.#lostTargets = watchLosses(entities.store(Triggerable.spec), entities.capacity);
+  }
+
+  run(contacts: Found): void {
+    const { world } = this.#sources;
+    this.#lostTriggers.clear();
+    this.#lostTargets.clear();
+    this.#chosen = world.input.justPressed('interact') ? this.#nearestInteraction(contacts) : 0;
+    this.#trigger = 0;
+    this.#merge(contacts);
+    const offered = this.#nearestInteraction(contacts);
+    world.resource(Interaction).id = offered ? this.#idOf(offered) : null;
+  }
+
+  /** Calls ahead of time the exits that are owed for despawned entities, so that their ids come free. */
+  exitDespawned(): void {
+    const { entities } = this.#sources;
+    for (const overlaps of [this.#next, this.#memory.overlaps]) {
+      for (let i = 0; i < overlaps.count; i++) {
+        if (!entities.isAlive(overlaps.triggers[i]) || !entities.isAlive(overlaps.targets[i])) this.#exit(overlaps, i);
+      }
+    }
+  }
+
+  /** Walks the last tick's overlaps and this tick's contacts together, as both are in order. */
+  #merge({ items, count }: Found): void {
+    const old = this.#memory.overlaps;
+    const { triggers, targets } = old;
+    let i = 0;
+    for (let at = 0; at < count; at += 3) {
+      const trigger = items[at];
+      const target = items[at + 1];
+      while (i < old.count && (triggers[i] - trigger || targets[i] - target) < 0) this.#exit(old, i++);
+      const isOld = i < old.count && triggers[i] === trigger && targets[i] === target;
+      this.#visit(trigger, target, items[at + 2], isOld ? i++ : -1);
+    }
+    while (i < old.count) this.#exit(old, i++);
+    old.count = 0;
+    this.#memory.overlaps = this.#next;
+    this.#next = old;
+  }
+
+  /** @param oldPlace Where the pair is in the last tick's overlaps, or -1. */
+  #visit(trigger: Entity, target: Entity, contact: number, oldPlace: number): void {
+    const { world, entities } = this.#sources;
+    const old = this.#memory.overlaps;
+    if (trigger !== this.#trigger) this.#beginTurn(trigger);
+    if (contact === Contact.due) return this.#fire(trigger, trigger);
+
+    const id = this.#id;
+    const stays = oldPlace >= 0 && old.ids[oldPlace] === id && this.#stands(trigger, target);
+    if (stays) old.ids[oldPlace] = null;
+    else if (oldPlace >= 0) this.#exit(old, oldPlace);
+    if (!this.#stands(trigger, target)) return;
+
+    const place = this.#next.add(trigger, target, id);
+    if (!stays) {
+      entities.pins[trigger]++;
+      entities.pins[target]++;
+      if (this.#behaviour.onEnter) callHook(this.#behaviour.onEnter, id, target, trigger, world);
+    }
+    this.#fire(trigger, target);
+    if (contact === Contact.passed) this.#exit(this.#next, place);
+  }
+
+  #beginTurn(trigger: Entity): void {
+    const { world, behaviours } = this.#sources;
+    const columns = this.#triggers;
+    this.#trigger = trigger;
+    this.#id = this.#idOf(trigger);
+    this.#behaviour = behaviourOf(behaviours, this.#id);
+    this.#mayFire =
+      !isCoolingDown(columns, trigger, world.time) &&
+      (columns.type[trigger] !== Type.interaction || trigger === this.#chosen);
+  }
+
+  #fire(trigger: Entity, target: Entity): void {
+    const { world } = this.#sources;
+    const { condition, action } = this.#behaviour;
+    const columns = this.#triggers;
+    if (!this.#mayFire || isSpent(columns, trigger) || !this.#stands(trigger, target)) return;
+    if (condition && !callHook(condition, this.#id, target, trigger, world)) return;
+    columns.lastTriggered[trigger] = world.time.elapsed;
+    columns.triggerCount[trigger]++;
+    if (action) callHook(action, this.#id, target, trigger, world);
+  }
+
+  #exit({ triggers, targets, ids }: Overlaps, place: number): void {
+    const { world, entities, behaviours } = this.#sources;
+    const id = ids[place];
+    if (id === null) return;
+    ids[place] = null;
+    entities.pins[triggers[place]]--;
+    entities.pins[targets[place]]--;
+    const onExit = behaviours.get(id)?.onExit;
+    if (onExit) callHook(onExit, id, targets[place], triggers[place], world);
+  }
+
+  /** Of the interaction triggers that could fire, the one whose centre is nearest to a target of its; or 0. */
+  #nearestInteraction({ items, count }: Found): Entity {
+    const { world, poses, behaviours } = this.#sources;
+    const { x, y, z } = poses.columns;
+    const columns = this.#triggers;
+    let nearest = 0;
+    let least = Infinity;
+    for (let at = 0; at < count; at += 3) {
+      const trigger = items[at];
+      const target = items[at + 1];
+      if (columns.type[trigger] !== Type.interaction || !this.#stands(trigger, target)) continue;
+      if (isSpent(columns, trigger) || isCoolingDown(columns, trigger, world.time)) continue;
+      const from = poses.row(trigger);
+      const to = poses.row(target);
+      const squared = (x[to] - x[from]) ** 2 + (y[to] - y[from]) ** 2 + (z[to] - z[from]) ** 2;
+      if (squared >= least) continue;
+      const id = this.#idOf(trigger);
+      const { condition } = behaviourOf(behaviours, id);
+      if (condition && !callHook(condition, id, target, trigger, world)) continue;
+      nearest = trigger;
+      least = squared;
+    }
+    return nearest;
+  }
+
+  #stands(trigger: Entity, target: Entity): boolean {
+    if (!this.#triggers.enabled[trigger] || this.#lostTriggers.has(trigger)) return false;
+    return target === trigger || (this.#targets.enabled[target] !== 0 && !this.#lostTargets.has(target));
+  }
+
+  #idOf(trigger: Entity): string {
+    return this.#sources.entities.strings.texts[this.#ids[trigger]];
+  }
+}
+
+function watchLosses(store: Store, capacity: number): EntitySet {
+  const lost = new EntitySet(capacity);
+  store.watchers.push((entity, change) => {
+    if (change === 'remove') lost.add(entity);
+  });
+  return lost;
+}

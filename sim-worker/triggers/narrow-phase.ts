@@ -1,0 +1,89 @@
+import { ConvexTest } from './convex-test.ts';
+import { Shape, type Volume } from './volume.ts';
+
+export const Contact = {
+  none: 0,
+  inside: 1,
+  /** Outside at both ends of the tick, but not all the way. */
+  passed: 2,
+  /** A timed trigger's moment has come. */
+  due: 3,
+} as const;
+
+/** The exact test of one trigger against one target. */
+export class NarrowPhase {
+  /** The target's position less the trigger's: now, then at the start of the tick. */
+  readonly path = new Float64Array(6);
+  readonly #end = new Float64Array(3);
+  readonly #start = new Float64Array(3);
+  readonly #grown = new Float64Array(3);
+  readonly #convex = new ConvexTest();
+
+  /** @param body The target's volume, unless it is a point. */
+  contact(zone: Volume, body: Volume | undefined): number {
+    const { path } = this;
+    const start = this.#start;
+    const end = this.#end;
+    zone.toLocal(end, path, 0);
+    if (this.#meets(zone, body, end, end)) return Contact.inside;
+    if (path[0] === path[3] && path[1] === path[4] && path[2] === path[5]) return Contact.none;
+    zone.toLocal(start, path, 3);
+    // One that started inside is on its way out, and was counted on the tick before.
+    const passed = this.#meets(zone, body, start, end) && !this.#meets(zone, body, start, start);
+    return passed ? Contact.passed : Contact.none;
+  }
+
+  #meets(zone: Volume, body: Volume | undefined, from: Float64Array, to: Float64Array): boolean {
+    if (lineMeets(zone.flat, zone.half, from, to)) return true;
+    if (!body) return false;
+    if (body.shape === Shape.sphere && body.isEven && zone.isEven) {
+      if (from === to) return ballMeets(zone, body, to);
+      for (let i = 0; i < 3; i++) this.#grown[i] = zone.half[i] + body.half[0];
+      if (!lineMeets(zone.flat, this.#grown, from, to)) return false;
+      // A grown box or cylinder has corners that the ball cannot fill.
+      if (zone.shape === Shape.sphere) return true;
+    }
+    return this.#convex.meets(zone, body, from, to);
+  }
+}
+
+/** Clips the line to the flat faces, then finds where what is left comes nearest to the middle of the round axes. */
+function lineMeets(flat: number, half: Float64Array, from: Float64Array, to: Float64Array): boolean {
+  let first = 0;
+  let last = 1;
+  let along = 0;
+  let speed = 0;
+  for (let i = 0; i < 3; i++) {
+    const start = from[i] / half[i];
+    const step = (to[i] - from[i]) / half[i];
+    if (!(flat & (1 << i))) {
+      along -= start * step;
+      speed += step * step;
+    } else if (step !== 0) {
+      const side = step > 0 ? 1 : -1;
+      first = Math.max(first, (-side - start) / step);
+      last = Math.min(last, (side - start) / step);
+    } else if (!(Math.abs(start) <= 1)) return false;
+  }
+  if (!(first <= last)) return false;
+  const time = speed > 0 ? Math.min(last, Math.max(first, along / speed)) : first;
+  let squared = 0;
+  for (let i = 0; i < 3; i++) {
+    if (flat & (1 << i)) continue;
+    const offset = (from[i] + (to[i] - from[i]) * time) / half[i];
+    squared += offset * offset;
+  }
+  return squared <= 1;
+}
+
+function ballMeets({ flat, half }: Volume, ball: Volume, centre: Float64Array): boolean {
+  let squaredGap = 0;
+  let squaredRound = 0;
+  for (let i = 0; i < 3; i++) {
+    const beyond = Math.max(0, Math.abs(centre[i]) - half[i]);
+    if (flat & (1 << i)) squaredGap += beyond * beyond;
+    else squaredRound += centre[i] * centre[i];
+  }
+  const beyondRim = Math.max(0, Math.sqrt(squaredRound) - half[0]);
+  return squaredGap + beyondRim * beyondRim <= ball.half[0] * ball.half[0];
+}
