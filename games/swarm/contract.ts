@@ -3,7 +3,7 @@ import { defineComponent, defineResource, type Contract } from 'triptych-engine/
 export const minCount = 1000;
 export const maxCount = 200_000;
 
-/** Rates and costs over the last half second. */
+/** Rates and costs since the last reading. */
 export interface Reading {
   ticksPerSecond: number;
   framesPerSecond: number;

@@ -20,10 +20,10 @@ export function spawnDusk(world: World<Swarm>, params: Swarm['scenes']['swarm/fl
     Camera({ fov: 44, near: 1, far: 5000, minAspect: 1.1 }),
     OrbitCamera({
       center: [0, roostHeight - 8, 0],
-      distance: 205,
-      yaw: -0.25,
+      distance: 185,
+      yaw: -0.85,
       pitch: -0.16,
-      speed: 0.02,
+      speed: 0.015,
       interactive: true,
       minDistance: 40,
       maxDistance: 320,

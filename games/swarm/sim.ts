@@ -3,6 +3,7 @@ import { Bird, Flock, type Swarm } from './contract.ts';
 import { bird } from './looks/bird.ts';
 import { landscape } from './looks/landscape.ts';
 import { spawnDusk } from './scene.ts';
+import { cameraSystem } from './systems/camera-system.ts';
 import { falconSystem } from './systems/falcon-system.ts';
 import { flightSystem } from './systems/flight-system.ts';
 import { populationSystem } from './systems/population-system.ts';
@@ -15,7 +16,7 @@ export const sim = defineSim<Swarm>({
     'swarm.feathers': { type: 'unlit', doubleSided: true },
     'swarm.backdrop': { type: 'unlit', doubleSided: true, fog: false },
   },
-  systems: [ribbonSystem, populationSystem, falconSystem, flightSystem],
+  systems: [ribbonSystem, populationSystem, falconSystem, flightSystem, cameraSystem],
   scenes: { 'swarm/flock': spawnDusk },
   readSources: {
     'swarm.count': (world) => world.query(Bird).length,

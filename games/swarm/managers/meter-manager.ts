@@ -27,12 +27,18 @@ export const meterManager: ManagerDef<Swarm> = {
     // A rate taken across a pause would say that the machine is slow.
     ctx.own(engine.onPlayStateChange(() => (last = undefined)));
 
-    while (!signal.aborted) {
-      const stats = await engine.stats();
-      if (signal.aborted) return;
-      const sample = { ...stats, seconds: performance.now() / 1000, count: engine.read('swarm.count') };
+    function take(sample: Sample): void {
+      // Where frames are slower than samples, a reading waits a while for one.
+      if (sample.frames === last?.frames && sample.seconds - last.seconds < 3) return;
       if (last && engine.isSimRunning()) reading = compare(last, sample);
       last = sample;
+    }
+
+    while (!signal.aborted) {
+      // It fails while the render worker is stalled, which the engine reports by itself.
+      const stats = await engine.stats().catch(() => undefined);
+      if (stats && !signal.aborted)
+        take({ ...stats, seconds: performance.now() / 1000, count: engine.read('swarm.count') });
       await new Promise((resolve) => setTimeout(resolve, 500));
     }
   },

@@ -2,7 +2,7 @@ import { Tint, Transform, Velocity } from 'triptych-engine/shared';
 import type { SystemDef } from 'triptych-engine/sim';
 import { Bird, Falcon, type Swarm } from '../contract.ts';
 import { plumage } from '../looks/bird.ts';
-import { placeOn, Rib, ribAt, Ribbons, ribCount } from './ribbon-system.ts';
+import { between, placeOn, Rib, ribAt, Ribbons, ribCount } from './ribbon-system.ts';
 
 /** How hard a bird heads for its place, and how fast it takes up the velocity that it wants. Both are per second. */
 const homing = 1.1;
@@ -38,11 +38,12 @@ export const flightSystem: SystemDef<Swarm> = {
       const place = along[e] * (ribCount - 1);
       const blend = place - (place | 0);
       const side = across[e];
-      const curl = ribs[at + Rib.curl] + (ribs[at + Rib.length + Rib.curl] - ribs[at + Rib.curl]) * blend;
-      const height = above[e] + curl * (side * side - 0.3);
-      let wantX = ribs[at + Rib.velocity] + (placeOn(ribs, at, blend, side, height) - x[e]) * homing;
-      let wantY = ribs[at + Rib.velocity + 1] + (placeOn(ribs, at + 1, blend, side, height) - y[e]) * homing;
-      let wantZ = ribs[at + Rib.velocity + 2] + (placeOn(ribs, at + 2, blend, side, height) - z[e]) * homing;
+      const height = above[e] + between(ribs, at + Rib.curl, blend) * (side * side - 0.3);
+      let wantX = between(ribs, at + Rib.velocity, blend) + (placeOn(ribs, at, blend, side, height) - x[e]) * homing;
+      let wantY =
+        between(ribs, at + Rib.velocity + 1, blend) + (placeOn(ribs, at + 1, blend, side, height) - y[e]) * homing;
+      let wantZ =
+        between(ribs, at + Rib.velocity + 2, blend) + (placeOn(ribs, at + 2, blend, side, height) - z[e]) * homing;
 
       const awayX = x[e] - x[falcon];
       const awayY = y[e] - y[falcon];
@@ -59,7 +60,7 @@ export const flightSystem: SystemDef<Swarm> = {
       const dy = (vy[e] += (wantY - vy[e]) * haste);
       const dz = (vz[e] += (wantZ - vz[e]) * haste);
 
-      // The shortest turn from -Z to the heading would roll a bird over, so this is a yaw and then a pitch.
+      // `quat.fromDirection`, written out to share `speed` and to go straight into the columns.
       const level = Math.sqrt(dx * dx + dz * dz) + 1e-6;
       const speed = Math.sqrt(level * level + dy * dy);
       const yawSin = dz > 0 ? level + dz : -dx;
@@ -84,4 +85,4 @@ export const flightSystem: SystemDef<Swarm> = {
 };
 
 /** Smaller in a larger flock, so that a thousand birds fill the sky and two hundred thousand do not blot it out. */
-export const wingLength = (count: number): number => 1.25 * (1000 / Math.max(count, 1000)) ** 0.27;
+const wingLength = (count: number): number => 1.25 * (1000 / Math.max(count, 1000)) ** 0.27;

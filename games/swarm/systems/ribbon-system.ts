@@ -67,6 +67,10 @@ export const ribbonSystem: SystemDef<Swarm> = {
   },
 };
 
+/** One of a rib's numbers, blended toward the next rib's. */
+export const between = (ribs: Float32Array, at: number, blend: number): number =>
+  ribs[at] + (ribs[at + Rib.length] - ribs[at]) * blend;
+
 /** One axis of the point that a bird belongs at, given the index of that axis in the rib before it. */
 export function placeOn(ribs: Float32Array, at: number, blend: number, across: number, above: number): number {
   const next = at + Rib.length;

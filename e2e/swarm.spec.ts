@@ -1,0 +1,90 @@
+import type { Page } from '@playwright/test';
+import { decodePixels, differingShare, expect, screenshotPixels, test, type Pixels } from './support/index.ts';
+
+test.use({ viewport: { width: 360, height: 480 }, locale: 'en-US' });
+
+const entities = (page: Page) => page.locator('.swarm-count b');
+const figure = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
+
+/** Blocks the main thread in a synchronous request, which is answered only once `count` new pictures have been shown. */
+async function blockUntilShown(page: Page, count: number) {
+  const pictures: Pixels[] = [];
+  const screen = await page.context().newCDPSession(page);
+  const request = new Promise<() => Promise<void>>((resolve) => {
+    void page.route('**/block', (route) => resolve(() => route.fulfill({ body: '' })));
+  });
+  let blocked = false;
+  screen.on('Page.screencastFrame', ({ data, sessionId }) => {
+    screen.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
+    if (!blocked) return;
+    const picture = decodePixels(Buffer.from(data, 'base64'));
+    if (pictures.length === 0 || differingShare(picture, pictures.at(-1)!) > 0.002) pictures.push(picture);
+  });
+  await screen.send('Page.startScreencast', { format: 'png' });
+
+  const block = page.evaluate(() => {
+    const xhr = new XMLHttpRequest();
+    xhr.open('GET', 'block', false);
+    xhr.send();
+    return xhr.status;
+  });
+  const release = await request;
+  blocked = true;
+  await expect.poll(() => pictures.length, { intervals: [50], timeout: 90_000 }).toBeGreaterThanOrEqual(count);
+  await release();
+  expect(await block).toBe(200);
+  await screen.detach();
+}
+
+for (const [origin, transport] of [
+  ['isolated', 'shared'],
+  ['plain', 'transfer'],
+] as const) {
+  test(`the flock flies on two workers over '${transport}', also while the page is blocked`, async ({
+    page,
+    origins,
+  }) => {
+    await page.goto(`${origins[origin]}/swarm/?count=1000`);
+    await expect(entities(page)).toHaveText('1,000');
+    await expect(figure(page, 'transport')).toHaveText(transport);
+    await expect(figure(page, 'draw calls')).toHaveText('2');
+    await expect(figure(page, 'ticks/s')).toHaveText(/^[1-9]/);
+    expect(page.workers()).toHaveLength(2);
+
+    // With the HUD out of sight, only the flock can change the picture.
+    const style = await page.addStyleTag({ content: '.swarm-hud { opacity: 0 }' });
+    const first = await screenshotPixels(page);
+    await expect.poll(async () => differingShare(first, await screenshotPixels(page))).toBeGreaterThan(0.005);
+    // More pictures than buffers and queues could have held when the block began, so the sim must be ticking.
+    await blockUntilShown(page, 12);
+    await style.evaluate((element: Element) => element.remove());
+
+    await page.getByRole('button', { name: 'Block the page' }).click();
+    await expect(page.getByRole('status')).toContainText(/[1-9]\d+ ticks and\s+\d+ frames/);
+  });
+}
+
+test('the link and the control set the size of the flock', async ({ page }) => {
+  await page.goto('/swarm/?count=2500');
+  await expect(entities(page)).toHaveText('2,500');
+  const slider = page.getByRole('slider');
+  await slider.fill('6000');
+  await expect(entities(page)).toHaveText('6,000');
+  await slider.press('Home');
+  await expect(entities(page)).toHaveText('1,000');
+  await expect(slider).toHaveAttribute('max', '200000');
+});
+
+test('with no usable count it measures for one, and the HUD fits a phone', async ({ page }) => {
+  await page.goto('/swarm/?count=plenty');
+  await expect(page.getByText('auto', { exact: true })).toBeVisible();
+  // It starts at 5,000, and which way it goes from there depends on the machine.
+  await expect(page.locator('label b')).toHaveText(/^(2|12|25|50|100),000$/, { timeout: 90_000 });
+
+  for (const panel of await page.locator('.swarm-hud section').all()) {
+    await expect(panel).toBeInViewport({ ratio: 1 });
+    const { x, y } = (await panel.boundingBox())!;
+    expect(x >= 120 || y >= 56, 'the corner for a Back button is free').toBe(true);
+    expect(await panel.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+  }
+});

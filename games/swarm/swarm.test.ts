@@ -1,0 +1,110 @@
+import { quat, Transform, vec3, Velocity } from 'triptych-engine/shared';
+import { createTestEngine } from 'triptych-engine/testing';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Bird, maxCount } from './contract.ts';
+import { toCount } from './count.ts';
+import { createSizer } from './managers/size-manager.ts';
+import { game } from './setup.ts';
+import { sim } from './sim.ts';
+import { maxChange } from './systems/population-system.ts';
+
+async function start(count?: number, seed = 1) {
+  const initialParams = count && { count };
+  const t = await createTestEngine({ games: [game], sims: [sim], initialScene: 'swarm/flock', initialParams, seed });
+  onTestFinished(() => t.engine.dispose());
+  return t;
+}
+
+const positions = ({ world }) => world.query(Bird).map((e) => world.worldPosition(e));
+
+describe('the flock', () => {
+  test('stays over the lake and in sight, and faces where it flies', async () => {
+    const t = await start(1000);
+    for (let second = 0; second < 30; second += 5) {
+      await t.step(300);
+      expect(positions(t).filter(({ x, y, z }) => !(y > 0 && y < 170 && Math.hypot(x, z) < 190))).toEqual([]);
+    }
+    for (const e of t.world.query(Bird)) {
+      const forward = vec3.rotate(vec3.create(), vec3.create(0, 0, -1), t.world.worldRotation(e, quat.create()));
+      expect(vec3.dot(forward, vec3.normalize(vec3.create(), t.world.get(e, Velocity)))).toBeCloseTo(1, 3);
+    }
+  });
+
+  test('flies the same way from the same seed, and another way from another', async () => {
+    const flights: unknown[] = [];
+    for (const seed of [1, 1, 2]) {
+      const t = await start(1000, seed);
+      await t.step(20);
+      flights.push(positions(t));
+    }
+    expect(flights[1]).toEqual(flights[0]);
+    expect(flights[2]).not.toEqual(flights[0]);
+  });
+
+  test('grows and shrinks a little on each tick, and flies on meanwhile', async () => {
+    const t = await start(1000);
+    await t.step();
+    const [first] = t.world.query(Bird);
+    for (const wanted of [9000, 2000]) {
+      await t.engine.dispatch('swarm.setCount', wanted);
+      for (let tick = 0; tick < 6; tick++) {
+        const [count, { x }] = [t.engine.read('swarm.count'), t.world.get(first, Transform)];
+        await t.step();
+        expect(Math.abs(t.engine.read('swarm.count') - count)).toBeLessThanOrEqual(maxChange);
+        expect(t.world.get(first, Transform).x).not.toBe(x);
+      }
+      expect(t.engine.read('swarm.count')).toBe(wanted);
+    }
+  });
+
+  test('reaches its largest size with every bird steering', async () => {
+    const t = await start(1e9);
+    await t.step(Math.ceil(maxCount / maxChange));
+    expect(t.engine.read('swarm.count')).toBe(maxCount);
+    const before = t.world.columns(Velocity).x.slice();
+    await t.step(4);
+    const { x } = t.world.columns(Velocity);
+    const { y } = t.world.columns(Transform);
+    expect(t.world.query(Bird).filter((e) => !Number.isFinite(y[e]))).toEqual([]);
+    // A few may happen to want the very velocity that they have.
+    expect(t.world.query(Bird).filter((e) => x[e] === before[e]).length).toBeLessThan(20);
+  });
+
+  test('takes a measured size only until the player chooses one', async () => {
+    const { engine } = await start();
+    await engine.dispatch('swarm.setCount', NaN);
+    await engine.dispatch('swarm.suggestCount', 12_000);
+    expect([engine.read('swarm.wanted'), engine.read('swarm.automatic')]).toEqual([12_000, true]);
+    await engine.dispatch('swarm.setCount', 3000);
+    await engine.dispatch('swarm.suggestCount', 25_000);
+    expect([engine.read('swarm.wanted'), engine.read('swarm.automatic')]).toEqual([3000, false]);
+  });
+});
+
+test.each([
+  ['25000', 25_000],
+  ['100,000', 100_000],
+  ['1e5', 100_000],
+  ['1234.6', 1235],
+  ['-5', 1000],
+  ['Infinity', 200_000],
+  ['many', undefined],
+  ['', undefined],
+  [null, undefined],
+])('a count of %j means %j', (text, count) => expect(toCount(text)).toBe(count));
+
+test.each([
+  ['a fast machine', () => ({}), 100_000],
+  ['a screen held at 30 Hz', () => ({ framesPerSecond: 30 }), 100_000],
+  ['a slow GPU', (count) => ({ framesPerSecond: Math.min(60, 1_500_000 / count) }), 25_000],
+  ['a slow CPU', (count) => ({ simMs: count / 2000 }), 12_000],
+  ['software drawing', () => ({ framesPerSecond: 8 }), 2000],
+  ['a machine with one hiccup', (_, turn) => ({ framesPerSecond: turn === 2 ? 5 : 60 }), 100_000],
+])('measuring finds a size for %s', (_, machine, expected) => {
+  const nextSize = createSizer();
+  const easy = { ticksPerSecond: 60, framesPerSecond: 60, simMs: 1, renderMs: 1, drawCalls: 2 };
+  let count = 5000;
+  for (let turn = 0; turn < 30; turn++)
+    count = nextSize({ ...easy, ...machine(count, turn), steadyCount: count }) ?? count;
+  expect(count).toBe(expected);
+});
