@@ -3,6 +3,8 @@ import type { ContractOf, Game } from './engine/define-game.ts';
 import type { Engine } from './engine/engine.ts';
 import { createErrors } from './engine/errors.ts';
 import { checkCoreOptions, checkRange, type CoreOptions } from './engine/options.ts';
+import { connectDevices } from './input/connect-devices.ts';
+import { storeBindings } from './input/store-bindings.ts';
 import { syncUrl } from './navigation/url-sync.ts';
 import { createBrowserPlatform, type BrowserOptions } from './threads/browser-platform.ts';
 import type { Platform } from './threads/platform.ts';
@@ -18,6 +20,8 @@ export interface EngineOptions<G extends Game = Game> extends CoreOptions<G>, Br
   pauseWhenHidden?: boolean;
   /** Keeps the scene in the URL, as `?scene=` or under the name given, and makes the browser's Back button work. */
   syncUrl?: boolean | string;
+  /** The `localStorage` key under which to keep the player's rebound controls. With none, nothing is stored. */
+  bindingsKey?: string;
 }
 
 /**
@@ -57,6 +61,8 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
 
   const connect: Connect = (parts, engine, signal) => {
     connectPointer(view, parts, engine, signal);
+    connectDevices(view, parts.input.port, parts.frames, signal);
+    if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);
     if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
     if (!options.syncUrl) return undefined;
     const parameter = options.syncUrl === true ? 'scene' : options.syncUrl;

@@ -2,7 +2,10 @@ export type { UIActionDef, UIActionHandler, UIActions } from './actions/actions.
 export { createEngine, type EngineOptions } from './create-engine.ts';
 export { defineGame, type Game } from './engine/define-game.ts';
 export type { Engine, EngineStats } from './engine/engine.ts';
+export type { InputMap } from './input/input-map.ts';
+export type { BindingSlot } from './input/rebinding.ts';
 export type { ManagerContext, ManagerDef } from './managers/manager.ts';
+export type { ModeContext, ModeDef, ModeInstance } from './modes/mode.ts';
 export type { ProjectionDef } from './projections/projections.ts';
 export type { SceneContext, SceneDef } from './scenes/scene.ts';
 export type { PlayState } from './time/play-state.ts';

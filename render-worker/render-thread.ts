@@ -47,6 +47,7 @@ export function createRenderThread(options: RenderOptions): RenderThread {
       // A hidden tab paints nothing, yet must let go of the worlds that it has left.
       stage.update();
     },
+    setVeil: (veil, capture) => painter.setVeil(veil, capture, realClock.now()),
     raycast(query) {
       stage.update();
       const world = stage.find(query.world);

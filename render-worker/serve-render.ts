@@ -14,6 +14,7 @@ export function serveRender(): void {
     resize: (size) => thread?.resize(size),
     setOnScreen: (onScreen) => thread?.setOnScreen(onScreen),
     whenFrame: (frame) => started().whenFrame(frame),
+    setVeil: (veil, capture) => started().setVeil(veil, capture),
     raycast: (query) => started().raycast(query),
     stats: () => started().stats(),
   } satisfies RenderApi);

@@ -1,3 +1,5 @@
+import { createInputActions } from '../input/input-actions.ts';
+import { createModeActions } from '../modes/mode-actions.ts';
 import type { Trail } from '../navigation/trail.ts';
 import { defer, disposedError } from '../support/pending.ts';
 import { createScope } from '../support/scope.ts';
@@ -39,18 +41,21 @@ export async function assembleEngine(
     engine = createFacade(parts, errors, scope);
     scope.own(
       showLoadingScreen({
-        ...parts,
+        report,
+        mount: parts.mountOverAll,
         component: options.loadingComponent,
         scenes: engine.scenes,
         clock: platform.clock,
       }),
     );
     // Undone last first, so a game's clean-up runs while the parts that it may use are still there.
-    for (const part of [parts.frames, parts.sim, parts.actions, parts.projections, parts.managers, parts.loader]) {
+    const { frames, sim, transitions, input, actions, projections, managers, loader } = parts;
+    for (const part of [frames, sim, transitions, input, actions, projections, managers, loader]) {
       scope.own(() => part.dispose());
     }
 
     parts.play.play();
+    engine.registerReadSource('isPortrait', () => platform.isPortrait?.() ?? false);
     register(parts, engine, games);
     const linked = connect?.(parts, engine, scope.signal);
     await platform.started;
@@ -70,11 +75,14 @@ function register(parts: EngineParts, engine: Engine, games: readonly GameManife
   const { managers, projections, registry } = parts;
   managers.register(parts.time);
   managers.register(parts.navigation);
+  managers.register(createModeActions(engine.modes));
+  managers.register(createInputActions(parts.input));
   engine.registerReadSource('activeGameId', () => engine.activeGameId);
   engine.registerReadSource('isLoading', () => engine.scenes.isLoading);
   engine.registerReadSource('loadProgress', () => engine.scenes.loadProgress);
   for (const game of games) {
     for (const scene of game.scenes ?? []) registry.register(scene, game.id);
+    for (const mode of game.modes ?? []) parts.modeRegistry.register(mode, game.id);
     for (const projection of game.projections ?? []) {
       projections.register(projection, (world) => !!projection.scenes?.length || world.game === game.id);
     }

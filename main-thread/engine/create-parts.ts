@@ -1,20 +1,26 @@
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
 import { createActions } from '../actions/actions.ts';
+import { createInputManager } from '../input/input-manager.ts';
 import { createManagers } from '../managers/managers.ts';
+import { createModeManager, type ModeManager } from '../modes/mode-manager.ts';
+import { createModeRegistry } from '../modes/mode-registry.ts';
 import { NavigationManager, toVisit } from '../navigation/navigation-manager.ts';
 import { replaceLast } from '../navigation/trail.ts';
 import { createProjections } from '../projections/projections.ts';
 import { createReadSources } from '../read-sources/read-sources.ts';
 import { createSceneManager, type SceneManager } from '../scenes/scene-manager.ts';
 import { createSceneRegistry } from '../scenes/scene-registry.ts';
-import type { Report } from '../support/emitter.ts';
+import { attempt, type Report } from '../support/emitter.ts';
 import { createFrameLoop } from '../support/frame-loop.ts';
 import type { Platform } from '../threads/platform.ts';
 import { createSimLink } from '../threads/sim-link.ts';
 import { createPlayControl } from '../time/play-state.ts';
 import { TimeManager } from '../time/time-manager.ts';
+import { createUIFader } from '../transitions/fade-ui.ts';
+import { createTransitionManager } from '../transitions/transition-manager.ts';
 import { createBind } from '../ui/bindings.ts';
 import { createMount } from '../ui/layers.ts';
+import { createElement } from '../view/view.ts';
 import { createWorlds, type Worlds } from '../world/worlds.ts';
 import type { GameManifest } from './define-game.ts';
 import type { Engine } from './engine.ts';
@@ -44,7 +50,7 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
     platform,
     report,
     onDispatch({ name, payload, wait }, world) {
-      actions.dispatchFromSim(name, payload, world);
+      modes.within(world, () => actions.dispatchFromSim(name, payload, world));
       if (!wait) return;
       // What the handler did to a store is part of what it did at once.
       projections.flush();
@@ -53,7 +59,8 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
   });
 
   const shared = { engine, worlds, frames, report };
-  const actions = createActions({ ...shared, startUp, isPlaying: () => play.state === 'playing' });
+  const isPlaying = (): boolean => play.state === 'playing';
+  const actions = createActions({ ...shared, startUp, isPlaying });
   const sources = createReadSources({ ...shared, stores: () => gamesById.get(loader.stack.game ?? '')?.stores ?? {} });
   const projections = createProjections(shared);
   const createRegistrar = createRegistrars(actions, sources, projections);
@@ -64,15 +71,44 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
     dispatch: actions.dispatch,
     isSettling: () => managers.starting || loader.scenes.isLoading,
   });
-  const mount = createMount(platform.uiRoot, bind, engine);
+  // The UI of scenes and modes fades with transitions. A loading screen, mounted beside it, does not.
+  const sceneUI = platform.uiRoot && createElement(platform.uiRoot, 'div', 'position:absolute;inset:0;z-index:0');
+  const mount = createMount(sceneUI, bind, engine);
+  const mountOverAll = createMount(platform.uiRoot, bind, engine);
+  const fadeUI = createUIFader(sceneUI);
+  const transitions = createTransitionManager({
+    clock: platform.clock,
+    show(veil, capture) {
+      fadeUI(veil);
+      return platform.render.setVeil(veil, capture);
+    },
+  });
+
+  const modeRegistry = createModeRegistry();
+  const input = createInputManager({
+    ...{ modeRegistry, isPlaying, report, dispatch: actions.dispatch },
+    focus: () => modes.focus,
+    game: () => loader.stack.game,
+  });
+  const modes: ModeManager = createModeManager({
+    ...shared,
+    registry: modeRegistry,
+    mount,
+    transitions,
+    onFocus: input.reroute,
+  });
+  play.on('change', input.reroute);
 
   const registry = createSceneRegistry([...gamesById.keys()]);
   const loader: SceneManager = createSceneManager({
     ...shared,
     registry,
+    transitions,
     onSwap: (scene) => void (navigation.trail = replaceLast(navigation.trail, toVisit(scene))),
     hooks: {
       onWorldSwap: () => time.markSceneLoad(),
+      onStack: modes.setScenes,
+      exitModes: modes.exitScene,
       leaveGame: managers.leaveGame,
       leaveScene: managers.leaveScene,
       enterGame: managers.enterGame,
@@ -80,10 +116,12 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
         if (scene.world) actions.checkWorld(scene.world);
         managers.enterScene(scene);
         projections.flush();
+        attempt(() => modes.enterScene(scene), report);
       },
-      mountUI: ({ id, def, params }) =>
+      mountUI: ({ id, def, params, depth }) =>
         mount(def.ui, {
           extra: { params },
+          zIndex: depth * 2,
           report: (thrown) => report(blame(thrown, 'SCENE_FAILED', { kind: 'scene', name: id })),
         }),
       pause: play.hold,
@@ -93,6 +131,7 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
 
   return {
     ...{ platform, report, frames, sim, play, time, worlds, actions, sources, projections },
-    ...{ createRegistrar, managers, bind, mount, registry, loader, navigation },
+    ...{ createRegistrar, managers, bind, mountOverAll, transitions, modeRegistry, modes, input },
+    ...{ registry, loader, navigation },
   };
 }

@@ -1,6 +1,7 @@
 import type { AnyContract } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ManagerDef } from '../managers/manager.ts';
+import type { ModeDef } from '../modes/mode.ts';
 import type { ProjectionDef } from '../projections/projections.ts';
 import type { Store } from '../read-sources/store.ts';
 import type { SceneDef } from '../scenes/scene.ts';
@@ -9,6 +10,7 @@ export interface GameManifest<C extends AnyContract = AnyContract, States extend
   /** The same as in `defineSim`, and by custom the first segment of its scenes' ids. */
   id: string;
   scenes?: readonly SceneDef<C>[];
+  modes?: readonly ModeDef<C>[];
   managers?: readonly ManagerDef<C>[];
   /** While the game is active, each is a read source under its key here, and so is each key of its state. */
   stores?: Readonly<Record<string, Store>>;

@@ -1,14 +1,19 @@
-import type { AnyContract, PayloadOf, ResultOf, SceneId, ValueArgs } from '../../shared/contract.ts';
+import type { AnyContract, InputName, ModeId, PayloadOf, ResultOf, SceneId, ValueArgs } from '../../shared/contract.ts';
 import type { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Transport } from '../../shared/frames/channel.ts';
 import type { Ray, RayHit, RenderStats } from '../../shared/threads/render-protocol.ts';
+import type { InputDevice } from '../input/device-state.ts';
+import type { Input, RebindOptions } from '../input/input.ts';
+import type { BindingSlot } from '../input/rebinding.ts';
 import type { ManagerDef } from '../managers/manager.ts';
+import type { Modes, WithTransition } from '../modes/mode.ts';
 import type { Navigation } from '../navigation/navigation-manager.ts';
 import type { Scenes } from '../scenes/scene-manager.ts';
 import type { LoadOptions, PushOptions } from '../scenes/scene.ts';
 import type { Undo } from '../support/undo.ts';
 import type { PlayState } from '../time/play-state.ts';
 import type { Time } from '../time/time-manager.ts';
+import type { Transitions } from '../transitions/transition-manager.ts';
 import type { WorldHandle } from '../world/world-handle.ts';
 import type { Registrar } from './registrar.ts';
 
@@ -19,11 +24,23 @@ type SceneTarget<C extends AnyContract, Options> = {
     : Options & { id: Id; params: C['scenes'][Id] };
 }[SceneId<C>];
 
+/** A mode as a payload, likewise. */
+type ModeTarget<C extends AnyContract> = {
+  [Id in ModeId<C>]: undefined extends C['modes'][Id]
+    ? Id | (Partial<WithTransition> & { id: Id; props?: C['modes'][Id] })
+    : Partial<WithTransition> & { id: Id; props: C['modes'][Id] };
+}[ModeId<C>];
+
 /** A game's actions and the engine's own, which run whatever the play state. */
 export type Dispatchable<C extends AnyContract> = C['actions'] & {
   'engine.loadScene'(scene: SceneTarget<C, LoadOptions>): boolean;
   'engine.pushScene'(scene: SceneTarget<C, PushOptions>): boolean;
   'engine.navigateBack'(): boolean;
+  'engine.pushMode'(mode: ModeTarget<C>): boolean;
+  'engine.replaceMode'(mode: ModeTarget<C>): boolean;
+  'engine.popMode'(options?: WithTransition): boolean;
+  'engine.rebind'(slot: string | ({ slot: string } & RebindOptions)): BindingSlot[] | undefined;
+  'engine.resetBindings'(): void;
   'engine.play'(): void;
   'engine.pause'(): void;
   'engine.togglePause'(): void;
@@ -36,8 +53,16 @@ export type Readable<C extends AnyContract> = C['readSources'] & {
   playState: PlayState;
   canGoBack: boolean;
   activeGameId: string | undefined;
+  mode: ModeId<C> | undefined;
+  modeProps: C['modes'][ModeId<C>] | undefined;
+  inputDevice: InputDevice;
+  inputLabels: Partial<Record<InputName<C>, string>>;
+  inputBindings: readonly BindingSlot[];
+  inputListening: string | undefined;
   isLoading: boolean;
   loadProgress: number;
+  /** Whether the picture is at least as tall as it is wide, as CSS's `orientation` has it. */
+  isPortrait: boolean;
   /** The `id` of the trigger that `interact` would fire, for a prompt. */
   interaction: string | null;
 };
@@ -56,6 +81,9 @@ export interface Engine<C extends AnyContract = AnyContract> extends Registrar<C
   /** How frames travel between the threads: `'shared'` on a cross-origin isolated page. */
   readonly transport: Transport;
   readonly scenes: Scenes<C>;
+  readonly modes: Modes<C>;
+  readonly input: Input<C>;
+  readonly transitions: Transitions;
   readonly navigation: Navigation<C>;
   readonly time: Time;
   /** Follows the current world. */

@@ -79,7 +79,7 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     signal.removeEventListener('abort', abandon);
   }
 
-  if (!redirect) return { id, game, params, def, world, shownWorld: world, release };
+  if (!redirect) return { id, game, params, def, world, shownWorld: world, depth: 0, release };
   release();
   if (redirects === maxRedirects) fail('LIMIT_EXCEEDED', `Over ${maxRedirects} redirects in a row, through "${id}".`);
   return prepareScene(redirect, how, redirects + 1);

@@ -5,6 +5,7 @@ import type { Engine } from '../engine/engine.ts';
 import { createEmitter, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import { defer, disposedError, type Deferred } from '../support/pending.ts';
+import type { Passage, TransitionManager } from '../transitions/transition-manager.ts';
 import type { Worlds } from '../world/worlds.ts';
 import { prepareScene } from './prepare-scene.ts';
 import type { SceneRegistry } from './scene-registry.ts';
@@ -62,6 +63,7 @@ export interface SceneManagerOptions {
   engine(): Engine;
   registry: SceneRegistry;
   hooks: SceneHooks;
+  transitions: TransitionManager;
   worlds: Worlds;
   report: Report;
   /** Called at each swap whose load brought no callback of its own. */
@@ -75,6 +77,9 @@ interface Change extends Deferred<boolean> {
   /** It has touched the stack, and can no longer be overtaken. */
   committed?: boolean;
   onSwap?: OnSwap;
+  /** Starts a load's transition, which then is its `passage`. */
+  beginPassage?: () => Passage;
+  passage?: Passage;
   /** What a load swapped in. */
   scene?: LoadedScene;
   /** Resolves when it is over, however it ended. */
@@ -105,7 +110,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
     const scene = await prepare(change, isOverlay);
     try {
       change.controller.signal.throwIfAborted();
-      if (!isOverlay) await stack.freeze();
+      if (!isOverlay) await stopOldScene(change);
       change.controller.signal.throwIfAborted();
     } catch (thrown) {
       scene.release();
@@ -115,6 +120,12 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
     queueMicrotask(takeNextOverlay);
     await commit(scene);
     return true;
+  }
+
+  async function stopOldScene({ passage, controller }: Change): Promise<void> {
+    progress = 1;
+    if (passage) await passage.hidden();
+    if (!controller.signal.aborted) await stack.freeze();
   }
 
   function runLoad(change: Change): Promise<boolean> {
@@ -156,6 +167,10 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
       stack.thaw();
       events.emit('loading', false);
     }
+    if (change.passage) {
+      takeNextOverlay();
+      await change.passage.reveal();
+    }
     if (outcome.status === 'fulfilled') change.resolve(outcome.value);
     else change.reject(outcome.reason);
     change.over.resolve();
@@ -176,7 +191,8 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
     const change: Change = { ...defer<boolean>(), request, controller: new AbortController(), over: defer() };
     try {
       if (disposed) throw disposedError();
-      if (request) registry.resolve(request);
+      const transition = request && registry.resolve(request).def.transition;
+      change.beginPassage = options.transitions.plan(request?.transition ?? transition);
       return [change, true];
     } catch (thrown) {
       change.reject(thrown);
@@ -197,6 +213,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
     const wasLoading = loading !== undefined;
     loading = Object.assign(change, { onSwap });
     progress = 0;
+    if (stack.scenes.length > 0) change.passage = change.beginPassage?.();
     // Only now, since this runs a game's code, which may start yet another load.
     overtaken.forEach(cancel);
     if (!wasLoading) events.emit('loading', true);
@@ -259,6 +276,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
 function cancel(change: Change): void {
   change.resolve(false);
   change.over.resolve();
+  void change.passage?.reveal();
   change.controller.abort();
 }
 

@@ -7,6 +7,9 @@ import type { LoadedScene, PushOptions } from './scene.ts';
 export interface SceneHooks {
   /** A load's world has become the current one. Nothing has been started or ended yet. */
   onWorldSwap(): void;
+  /** The list of scenes has changed, for whatever reason. */
+  onStack(scenes: readonly LoadedScene[]): void;
+  exitModes(scene: LoadedScene): void;
   leaveGame(): void;
   leaveScene(scene: LoadedScene): void;
   enterGame(game: string): void;
@@ -56,6 +59,7 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (t
       entries.at(-1)?.scene.world,
     );
     for (const entry of entries) entry.layer?.setCovered(entry !== entries.at(-1));
+    hooks.onStack(entries.map(({ scene }) => scene));
   }
 
   function run(): Promise<void> {
@@ -84,6 +88,7 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (t
 
   function leave(leaving: Entry[], leavesGame: boolean): void {
     const topFirst = leaving.toReversed();
+    for (const { scene } of topFirst) hooks.exitModes(scene);
     for (const { layer } of topFirst) layer?.remove();
     if (leavesGame) hooks.leaveGame();
     for (const { scene } of topFirst) hooks.leaveScene(scene);
@@ -129,6 +134,7 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (t
     push(scene, options) {
       const entry: Entry = { scene, keepRunning: options.keepRunning };
       scene.shownWorld ??= worlds.current;
+      scene.depth = entries.length;
       setEntries([...entries, entry]);
       if (options.pause) entry.resume = hooks.pause();
       enter(entry);

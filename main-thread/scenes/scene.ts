@@ -1,4 +1,5 @@
-import type { AnyContract, SceneId } from '../../shared/contract.ts';
+import type { AnyContract, ModeId, SceneId } from '../../shared/contract.ts';
+import type { TransitionOptions } from '../../shared/transitions.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { UI } from '../ui/layers.ts';
 import type { WorldLink } from '../world/worlds.ts';
@@ -8,12 +9,17 @@ export type SceneArgs<Params, Options> = undefined extends Params
   ? [options?: Options & { params?: Params }]
   : [options: Options & { params: Params }];
 
-export interface LoadOptions {
+interface GameOption {
   /** The game that it belongs to, if not the one that its id starts with. */
   game?: string;
 }
 
-export interface PushOptions extends LoadOptions {
+export interface LoadOptions extends GameOption {
+  /** Takes the place of the scene's own. The load then resolves when the transition has ended. */
+  transition?: TransitionOptions;
+}
+
+export interface PushOptions extends GameOption {
   /** Lets the covered world go on ticking. */
   keepRunning?: boolean;
   /** Pauses the engine until the overlay is popped. */
@@ -34,7 +40,7 @@ export interface SceneContext<C extends AnyContract = AnyContract, Params = unkn
   /** Says how far `setup` has got, from 0 to 1. */
   setProgress(fraction: number): void;
   /** Has this load go on to another scene instead, once `setup` has returned. */
-  redirect<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], LoadOptions>): void;
+  redirect<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], GameOption>): void;
 }
 
 /** A scene's main-thread half. What is in its world comes from the sim manifest's scene of the same id. */
@@ -44,6 +50,10 @@ export type SceneDef<C extends AnyContract = AnyContract> = {
     /** The most entities that its world can hold: 65,536 by default. Room that is not used costs next to nothing. */
     capacity?: number;
     ui?: UI<C, { params: C['scenes'][Id] }>;
+    /** The mode that it starts in, with no props. */
+    defaultMode?: ModeId<C>;
+    /** How loads of it go, apart from an engine's first. */
+    transition?: TransitionOptions;
     /** Runs while the old scene is still there. If it fails, so does the load. */
     setup?(ctx: SceneContext<C, C['scenes'][Id]>): void | Promise<void>;
     /** Runs once for each `setup`, after it has finished, however the load ended. */
@@ -51,7 +61,7 @@ export type SceneDef<C extends AnyContract = AnyContract> = {
   };
 }[SceneId<C>];
 
-export interface SceneRequest extends PushOptions {
+export interface SceneRequest extends LoadOptions, PushOptions {
   id: string;
   params?: unknown;
 }
@@ -66,6 +76,8 @@ export interface LoadedScene {
   readonly world: WorldLink | undefined;
   /** Its own world, or else the nearest one under it. */
   shownWorld: WorldLink | undefined;
+  /** How many scenes are under it. */
+  depth: number;
   /** Destroys its world and tears it down. */
   release(): void;
 }

@@ -93,9 +93,13 @@ export function createBrowserPlatform(
     running = true;
     return info!;
   });
+  let portrait = false;
   const stopObserving = observeCanvas(view.canvas, {
     maxPixelRatio,
-    onSize: (size) => render.tell((api) => api.resize(size)),
+    onSize(size) {
+      portrait = size.height > 0 && size.height >= size.width;
+      render.tell((api) => api.resize(size));
+    },
     onScreen: (onScreen) => render.tell((api) => api.setOnScreen(onScreen)),
   });
 
@@ -105,6 +109,7 @@ export function createBrowserPlatform(
     started,
     uiRoot: view.ui,
     canvasBox: () => view.canvas.getBoundingClientRect(),
+    isPortrait: () => portrait,
     sim: {
       frames: mainFrames.port2,
       events: simEvents.port2,
@@ -113,6 +118,7 @@ export function createBrowserPlatform(
     },
     render: {
       whenFrame: (frame) => render.call((api) => api.whenFrame(frame)),
+      setVeil: (veil, capture) => render.call((api) => api.setVeil(veil, capture)),
       raycast: (query) => render.call((api) => api.raycast(query)),
       stats: () => render.call((api) => api.stats()),
     },

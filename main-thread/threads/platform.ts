@@ -3,6 +3,7 @@ import type { Transport } from '../../shared/frames/channel.ts';
 import type { Port } from '../../shared/threads/port.ts';
 import type { RayHit, RayQuery, RenderStats } from '../../shared/threads/render-protocol.ts';
 import type { Envelope, SimInfo } from '../../shared/threads/sim-protocol.ts';
+import type { Veil } from '../../shared/transitions.ts';
 import type { MainClock } from '../support/frame-loop.ts';
 
 /** All that the engine needs from outside itself. A page supplies workers and a canvas; a test, stand-ins for them. */
@@ -17,6 +18,8 @@ export interface Platform {
   uiRoot?: HTMLElement;
   /** Where the picture is on the page, if there is one. */
   canvasBox?(): DOMRect;
+  /** Unlike `canvasBox`, it causes no layout, so it may be asked on every frame. */
+  isPortrait?(): boolean;
   dispose(): void;
 }
 
@@ -30,6 +33,7 @@ export interface SimEnd {
 
 export interface RenderEnd {
   whenFrame(frame: number): Promise<void>;
+  setVeil(veil: Veil | undefined, capture: boolean): Promise<void>;
   raycast(query: RayQuery): Promise<RayHit | null>;
   stats(): Promise<RenderStats>;
 }

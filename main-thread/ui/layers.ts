@@ -22,6 +22,8 @@ export type UI<C extends AnyContract = AnyContract, Extra = unknown> =
 export interface Layer {
   /** A covered layer is still seen, but takes no clicks or focus. */
   setCovered(covered: boolean): void;
+  /** A layer that is not shown keeps its state, for when it is again. */
+  setShown(shown: boolean): void;
   remove(): void;
 }
 
@@ -48,6 +50,12 @@ export function createMount(uiRoot: HTMLElement | undefined, bind: Bind, engine:
       return cleanUp;
     }, report);
     scope.own(bind(root, true));
-    return { setCovered: (covered) => void layer.toggleAttribute('inert', covered), remove: () => scope.end() };
+    return {
+      setCovered: (covered) => void layer.toggleAttribute('inert', covered),
+      setShown(shown) {
+        layer.style.display = shown ? '' : 'none';
+      },
+      remove: () => scope.end(),
+    };
   };
 }

@@ -38,7 +38,9 @@ export function showLoadingScreen({ component, scenes, mount, clock, report }: L
   }
 
   function show(): void {
-    if (component !== false) layer = mount(component ?? defaultLoadingScreen, { extra: {}, report, zIndex: 1 });
+    // A scene that is ready, and only waits for its transition, needs no excuse.
+    if (component === false || scenes.loadProgress === 1) return;
+    layer = mount(component ?? defaultLoadingScreen, { extra: {}, report, zIndex: 1 });
   }
 
   scenes.on('loading', () => {

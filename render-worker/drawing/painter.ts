@@ -1,15 +1,18 @@
 import { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { RenderStats } from '../../shared/threads/render-protocol.ts';
+import type { Veil } from '../../shared/transitions.ts';
 import type { Instancing } from '../batches/instancing.ts';
 import type { Report } from '../report.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { Surface } from '../surface/surface.ts';
+import { createVeilPass } from '../transitions/veil-pass.ts';
 
 /** Decides whether an animation frame needs a new picture, and draws it. */
 export interface Painter {
   paint(now: number): void;
   /** Says that the canvas needs a picture even if the worlds have not changed. */
   invalidate(): void;
+  setVeil(veil: Veil | undefined, capture: boolean, now: number): void;
   stats(): RenderStats;
 }
 
@@ -19,21 +22,26 @@ const none = -1;
 export function createPainter(surface: Surface, stage: Stage, instancing: Instancing, report: Report): Painter {
   const { renderer } = surface;
   const counts = { frames: 0, renderTime: 0, drawCalls: 0, triangles: 0 };
+  const veil = createVeilPass(renderer);
+  surface.onContextChange(veil.forgetPicture);
   let drawnVersion = none;
   let failedVersion = none;
 
   function isStale(now: number): boolean {
-    if (drawnVersion !== stage.version) return true;
+    if (drawnVersion !== stage.version || veil.isStale(now)) return true;
+    if (veil.hidesAll(now)) return false;
     for (const world of stage.worlds) if (world.isStale(now)) return true;
     return false;
   }
 
   function draw(now: number): void {
     surface.begin();
-    for (let layer = 0; layer < stage.worlds.length; layer++) {
+    const layers = veil.hidesAll(now) ? 0 : stage.worlds.length;
+    for (let layer = 0; layer < layers; layer++) {
       if (layer > 0) renderer.clearDepth();
       stage.worlds[layer].draw(renderer, now, surface.aspect);
     }
+    veil.draw(now, surface.aspect);
     drawnVersion = stage.version;
     counts.frames++;
     counts.drawCalls = renderer.info.render.calls;
@@ -57,6 +65,16 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
     },
     invalidate() {
       drawnVersion = failedVersion = none;
+    },
+    setVeil(next, capture, now) {
+      // What was shown last is gone from the canvas, so it is drawn again, with any veil that was on it.
+      if (capture && surface.drawable) {
+        stage.update();
+        draw(now);
+        veil.capture();
+      }
+      veil.set(next);
+      drawnVersion = none;
     },
     stats: () => ({ ...counts, uploadedBytes: instancing.uploadedBytes }),
   };

@@ -2,6 +2,7 @@ import type { EntityRef } from '../components/entity-ref.ts';
 import type { PackedError } from '../errors/pack-error.ts';
 import type { Transport } from '../frames/channel.ts';
 import type { Vec3 } from '../math/vec3.ts';
+import type { Veil } from '../transitions.ts';
 
 /** The drawing buffer's size in device pixels. Either is 0 while the canvas is not laid out. */
 export interface CanvasSize {
@@ -61,6 +62,8 @@ export interface RenderApi {
   setOnScreen(onScreen: boolean): void;
   /** Resolves once that frame or a later one is held. It waits for no animation frame. */
   whenFrame(frame: number): Promise<void>;
+  /** Lays a transition over the picture, or removes it. With `capture`, it first keeps the picture as it is now. */
+  setVeil(veil: Veil | undefined, capture: boolean): void;
   /** The nearest mesh on the ray, where it is drawn now. */
   raycast(query: RayQuery): RayHit | null;
   stats(): RenderStats;

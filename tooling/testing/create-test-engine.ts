@@ -1,9 +1,9 @@
 import { assembleEngine } from '../../main-thread/engine/assemble-engine.ts';
+import type { EngineParts } from '../../main-thread/engine/create-parts.ts';
 import type { ContractOf, Game } from '../../main-thread/engine/define-game.ts';
 import type { Engine } from '../../main-thread/engine/engine.ts';
 import { createErrors } from '../../main-thread/engine/errors.ts';
 import { checkCoreOptions, type CoreOptions } from '../../main-thread/engine/options.ts';
-import type { Worlds } from '../../main-thread/world/worlds.ts';
 import type { AnyContract } from '../../shared/contract.ts';
 import { fail, type TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Transport } from '../../shared/frames/channel.ts';
@@ -11,6 +11,7 @@ import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
 import type { World } from '../../sim-worker/world/world.ts';
 import { createNetwork } from './network.ts';
 import { createSteppedClock } from './stepped-clock.ts';
+import { createTestInput, type TestInput } from './test-input.ts';
 import { createTestPlatform, type TestPlatform } from './test-platform.ts';
 
 export interface TestEngineOptions<G extends Game = Game> extends CoreOptions<G> {
@@ -27,6 +28,7 @@ export interface TestEngine<C extends AnyContract = AnyContract> {
   readonly engine: Engine<C>;
   /** The current world as Systems see it. Main sees what is done to it after the next tick. */
   readonly world: World<C>;
+  readonly input: TestInput;
   /**
    * How many steps each message between the threads takes, as on a busy page. At 0, calls are answered with no step;
    * otherwise, step while waiting for them.
@@ -37,6 +39,11 @@ export interface TestEngine<C extends AnyContract = AnyContract> {
    * frame after it. It rejects with any error that the engine has reported and no listener has heard.
    */
   step(ticks?: number): Promise<void>;
+  /**
+   * Steps until a promise has settled, and gives its result; or until a condition holds. For loads with a transition,
+   * and for anything under a `messageDelay`. It rejects after `maxTicks`: 3,600 by default.
+   */
+  stepUntil<T>(goal: Promise<T> | (() => T), maxTicks?: number): Promise<T>;
   /** Moves the clock on by that many seconds, in which nothing runs: as if the machine slept, or a System were slow. */
   stall(seconds: number): void;
 }
@@ -66,8 +73,8 @@ export async function createTestRig(options: TestEngineOptions): Promise<{ test:
   const unheard: TriptychError[] = [];
   const errors = createErrors((error) => unheard.push(error));
   if (options.onError) errors.on('error', options.onError);
-  let worlds!: Worlds;
-  const engine = await assembleEngine(options, platform, errors, (parts) => void ({ worlds } = parts));
+  let parts!: EngineParts;
+  const engine = await assembleEngine(options, platform, errors, (made) => void (parts = made));
   await network.settle();
   network.delay = options.messageDelay ?? 0;
 
@@ -78,8 +85,9 @@ export async function createTestRig(options: TestEngineOptions): Promise<{ test:
 
   const test: TestEngine = {
     engine,
+    input: createTestInput(parts.input.port),
     get world() {
-      return platform.worldOf(worlds.current?.id ?? 0) ?? fail('NO_WORLD', 'No scene is loaded.');
+      return platform.worldOf(parts.worlds.current?.id ?? 0) ?? fail('NO_WORLD', 'No scene is loaded.');
     },
     get messageDelay() {
       return network.delay;
@@ -99,6 +107,16 @@ export async function createTestRig(options: TestEngineOptions): Promise<{ test:
         clock.frame();
         await settle();
       }
+    },
+    async stepUntil(goal, maxTicks = 3600) {
+      let settled = false;
+      if (typeof goal !== 'function') void Promise.allSettled([goal]).then(() => (settled = true));
+      for (let tick = 0; tick <= maxTicks; tick++) {
+        await test.step(Math.min(tick, 1));
+        const result = typeof goal === 'function' ? goal() : settled && goal;
+        if (result) return result;
+      }
+      return fail('LIMIT_EXCEEDED', `What stepUntil waited for did not happen in ${maxTicks} ticks.`);
     },
     stall: (seconds) => clock.jump(seconds * 1000),
   };

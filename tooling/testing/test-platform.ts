@@ -47,6 +47,7 @@ export function createTestPlatform({ sims, clock, network, uiRoot, ...options }:
     },
     render: {
       whenFrame: (frame) => renderCalls.run(() => new Promise<void>((resolve) => reader.whenFrame(frame, resolve))),
+      setVeil: () => renderCalls.run(() => {}),
       raycast: () => renderCalls.run(() => null),
       stats: () => renderCalls.run(() => ({ frames: 0, renderTime: 0, drawCalls: 0, triangles: 0, uploadedBytes: 0 })),
     },

@@ -1,0 +1,31 @@
+import type { ManagerDef } from '../managers/manager.ts';
+import type { InputManager } from './input-manager.ts';
+import type { RebindOptions } from './input.ts';
+
+/** Opens labels and rebinding to HTML, so that a rebinding screen needs no code. */
+export function createInputActions({ input, port }: InputManager): ManagerDef {
+  return {
+    name: 'InputActions',
+    scope: 'app',
+    actions: {
+      'engine.rebind': {
+        whilePaused: true,
+        handler({ payload }) {
+          const request = (typeof payload === 'string' ? { slot: payload } : payload) as {
+            slot: string;
+          } & RebindOptions;
+          return input.listen(request?.slot, request);
+        },
+      },
+      'engine.resetBindings': { whilePaused: true, handler: () => input.resetBindings() },
+    },
+    init(ctx) {
+      ctx.registerReadSource('inputDevice', () => input.device);
+      ctx.registerReadSource('inputBindings', () => input.bindings);
+      ctx.registerReadSource('inputListening', () => input.listening);
+      ctx.registerReadSource('inputLabels', () =>
+        Object.fromEntries(port.inputs.map(({ name }) => [name, input.label(name)])),
+      );
+    },
+  };
+}

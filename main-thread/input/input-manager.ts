@@ -1,0 +1,182 @@
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { ModeManager } from '../modes/mode-manager.ts';
+import type { ModeRegistry } from '../modes/mode-registry.ts';
+import { createEmitter, type Report } from '../support/emitter.ts';
+import { defer } from '../support/pending.ts';
+import type { Undo } from '../support/undo.ts';
+import { isKeyCode, isStick, sameKey } from './controls.ts';
+import { createDeviceState, type DeviceState } from './device-state.ts';
+import { createInputRouter } from './input-router.ts';
+import type { Input, RebindOptions } from './input.ts';
+import { promptLabel } from './prompt-label.ts';
+import { pressThreshold, type ActiveInput } from './read-input.ts';
+import { Rebinding, type BindingSlot } from './rebinding.ts';
+import { readBindings, writeBindings } from './saved-bindings.ts';
+
+/** What listeners on the page, or a test, drive the input with. */
+export interface InputPort {
+  readonly state: DeviceState;
+  /** Those of the mode that has the input. */
+  readonly inputs: readonly ActiveInput[];
+  /** Whether some mode of the active game uses tilt. */
+  readonly wantsTilt: boolean;
+  /** Whether the next press is to be taken for a binding, whatever it would have done. */
+  readonly isListening: boolean;
+  /** Whether the game would use this key, and the page should not. */
+  wantsKey(code: string): boolean;
+  /** Call after changing `state`. */
+  update(): void;
+  /** Hears that `inputs` has changed. */
+  onRoute(listener: () => void): Undo;
+}
+
+export interface InputManager {
+  readonly input: Input;
+  readonly port: InputPort;
+  /** Call when the mode, the scene or the play state has changed. */
+  reroute(): void;
+  dispose(): void;
+}
+
+interface InputManagerOptions {
+  focus(): ModeManager['focus'];
+  game(): string | undefined;
+  isPlaying(): boolean;
+  modeRegistry: ModeRegistry;
+  dispatch(name: string, payload: unknown): Promise<unknown>;
+  report: Report;
+}
+
+export function createInputManager(options: InputManagerOptions): InputManager {
+  const { focus, game, modeRegistry, report } = options;
+  const events = createEmitter<{ rebind: undefined; route: undefined }>(['rebind', 'route'], report);
+  const state = createDeviceState();
+  const rebinding = new Rebinding();
+  const router = createInputRouter(state, (name, payload) => void options.dispatch(name, payload).catch(report));
+  let slots: { list: BindingSlot[]; game: string | undefined; layoutSize: number } | undefined;
+  let listener:
+    | { slot: BindingSlot; how?: RebindOptions; held: string[]; resolve(conflicts?: BindingSlot[]): void }
+    | undefined;
+
+  const activeModes = () => modeRegistry.of(game());
+
+  function bindings(): BindingSlot[] {
+    if (!slots || slots.game !== game() || slots.layoutSize !== state.layout.size) {
+      const list = activeModes().flatMap((mode) => rebinding.slotsOf(game() ?? '', mode, state.layout));
+      slots = { list, game: game(), layoutSize: state.layout.size };
+    }
+    return slots.list;
+  }
+
+  function slotNamed(id: string): BindingSlot {
+    const slot = bindings().find((one) => one.id === id);
+    return slot ?? fail('BAD_ARGUMENT', `There is no binding "${id}". Take an \`id\` from engine.input.bindings.`);
+  }
+
+  function route(): void {
+    const top = listener ? undefined : focus();
+    const inputs = top ? rebinding.inputsOf(top.scene.game, top.mode.config) : [];
+    router.setRoute({ inputs, world: options.isPlaying() ? top?.scene.world : undefined });
+    events.emit('route', undefined);
+  }
+
+  function stopListening(conflicts?: BindingSlot[]): void {
+    listener?.resolve(conflicts);
+    listener = undefined;
+    route();
+  }
+
+  function rebound(): void {
+    slots = undefined;
+    route();
+    events.emit('rebind', undefined);
+  }
+
+  function rebind(id: string, control: string, { swap = false }: RebindOptions = {}): BindingSlot[] {
+    const slot = slotNamed(id);
+    rebinding.rebind(slot, control);
+    slots = undefined;
+    const conflicts = slotNamed(id).conflicts.map(slotNamed);
+    if (swap) for (const other of conflicts) rebinding.rebind(other, slot.control);
+    rebound();
+    return conflicts;
+  }
+
+  /** The controls that are down and could go in a slot. */
+  function heldFor({ device, control }: BindingSlot): string[] {
+    if (device === 'keyboard') return [...state.keys].filter(isKeyCode);
+    const buttons = [...state.gamepadButtons].filter(([, value]) => value >= pressThreshold).map(([name]) => name);
+    if (!isStick(control)) return buttons;
+    const sticks = Object.entries(state.sticks).filter(([, { x, y }]) => Math.hypot(x, y) >= pressThreshold);
+    return [...sticks.map(([name]) => name), ...(buttons.some((name) => name.startsWith('dpad')) ? ['dpad'] : [])];
+  }
+
+  function update(): void {
+    if (!listener) return router.update();
+    if (state.keys.has('Escape')) return stopListening();
+    const { slot, how, held: before } = listener;
+    const pressed = (listener.held = heldFor(slot)).find((control) => !before.includes(control));
+    if (pressed) stopListening(rebind(slot.id, pressed, how));
+  }
+
+  modeRegistry.onChange(() => (slots = undefined));
+
+  return {
+    reroute: () => stopListening(),
+    dispose: () => stopListening(),
+    port: {
+      state,
+      update,
+      get inputs() {
+        return router.inputs;
+      },
+      get isListening() {
+        return listener !== undefined;
+      },
+      get wantsTilt() {
+        const inputs = activeModes().flatMap((mode) => rebinding.inputsOf('', mode));
+        return inputs.some((input) => input.bindings.some(({ tilt }) => tilt));
+      },
+      wantsKey: (code) =>
+        listener !== undefined ||
+        router.inputs.some((input) =>
+          input.bindings.some(({ keyboard }) => keyboard.some((key) => sameKey(key, code))),
+        ),
+      onRoute: (callback) => events.on('route', callback),
+    },
+    input: {
+      get device() {
+        return state.lastUsed;
+      },
+      get bindings() {
+        return bindings();
+      },
+      get listening() {
+        return listener?.slot.id;
+      },
+      label(name) {
+        const input = router.inputs.find((one) => one.name === name);
+        return input ? promptLabel(input, state) : '';
+      },
+      rebind,
+      async listen(id, how) {
+        const slot = slotNamed(id);
+        const { promise, resolve } = defer<BindingSlot[] | undefined>();
+        listener?.resolve();
+        listener = { slot, how, held: heldFor(slot), resolve };
+        route();
+        return promise;
+      },
+      resetBindings() {
+        rebinding.overrides = rebinding.overrides.filter((override) => override.game !== game());
+        rebound();
+      },
+      saveBindings: () => writeBindings(rebinding.overrides),
+      loadBindings(text) {
+        rebinding.overrides = readBindings(text);
+        rebound();
+      },
+      on: events.on,
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { checkInputMap } from '../input/input-map.ts';
+import type { Undo } from '../support/undo.ts';
+import type { ModeDef } from './mode.ts';
+
+/** A mode in a manifest belongs to its game, so two games can each have an `explore`. */
+export interface ModeRegistry {
+  register(mode: ModeDef, game?: string): Undo;
+  /** The modes that a game can use. */
+  of(game: string | undefined): ModeDef[];
+  onChange(listener: () => void): void;
+}
+
+export function createModeRegistry(): ModeRegistry {
+  const entries = new Set<{ mode: ModeDef; game: string | undefined }>();
+  const listeners: (() => void)[] = [];
+  const changed = (): void => listeners.forEach((listener) => listener());
+
+  return {
+    register(mode, game) {
+      if (typeof mode?.id !== 'string' || !mode.id) fail('BAD_ARGUMENT', "A mode needs an `id`, such as 'explore'.");
+      checkInputMap(mode.id, mode.inputMap);
+      for (const other of entries) {
+        if (other.mode.id !== mode.id || (game && other.game && game !== other.game)) continue;
+        fail('DUPLICATE_NAME', `There is a mode "${mode.id}" already.`);
+      }
+      const entry = { mode, game };
+      entries.add(entry);
+      changed();
+      return () => (entries.delete(entry) ? changed() : undefined);
+    },
+    of: (game) => [...entries].filter((entry) => (entry.game ?? game) === game).map(({ mode }) => mode),
+    onChange: (listener) => void listeners.push(listener),
+  };
+}

@@ -1,0 +1,65 @@
+import type { Veil } from '../../shared/transitions.ts';
+
+/** One triangle that covers the screen. */
+export const vertexShader = /* glsl */ `
+  varying vec2 place;
+  void main() {
+    place = position.xy * 0.5 + 0.5;
+    gl_Position = vec4(position.xy, 0.0, 1.0);
+  }
+`;
+
+export const veilKinds: Record<Veil['type'], number> = { fade: 0, wipe: 1, iris: 2, crossfade: 3, dissolve: 4 };
+
+/**
+ * Works on the canvas's own bytes, which are sRGB already, so a half-way fade is half-way in the values that are seen,
+ * as it is for the UI that fades with it.
+ */
+export const fragmentShader = /* glsl */ `
+  uniform int kind;
+  uniform float coverage;
+  uniform vec3 color;
+  uniform vec2 travel;
+  uniform vec2 center;
+  uniform float aspect;
+  uniform sampler2D picture;
+  uniform bool writesShare;
+  varying vec2 place;
+
+  float hash(vec2 cell) {
+    uvec2 bits = uvec2(ivec2(cell)) * uvec2(1597334677u, 3812015801u);
+    uint mixed = (bits.x ^ bits.y) * 1597334677u;
+    return float(mixed >> 8) / 16777216.0;
+  }
+
+  float noise(vec2 point) {
+    vec2 cell = floor(point);
+    vec2 t = smoothstep(0.0, 1.0, point - cell);
+    return mix(mix(hash(cell), hash(cell + vec2(1, 0)), t.x), mix(hash(cell + vec2(0, 1)), hash(cell + 1.0), t.x), t.y);
+  }
+
+  // Pixels are covered in the order of their turns, from 0 to 1. The soft edge starts and ends off the screen.
+  float covered(float turn, float softness) {
+    return clamp((coverage * (1.0 + softness) - turn) / softness, 0.0, 1.0);
+  }
+
+  float share() {
+    vec2 square = vec2(aspect, 1.0);
+    if (kind == ${veilKinds.wipe}) return covered(dot(place - 0.5, travel) + 0.5, 0.01);
+    if (kind == ${veilKinds.iris}) {
+      float farthest = length(max(center, 1.0 - center) * square);
+      return covered(1.0 - length((place - center) * square) / farthest, 0.01);
+    }
+    if (kind == ${veilKinds.dissolve}) {
+      float blotches = 0.7 * noise(place * square * 14.0) + 0.3 * noise(place * square * 47.0 + 100.0);
+      // Noise bunches around a half. Spread out, it dissolves at an even rate.
+      return covered(smoothstep(0.12, 0.88, blotches), 0.08);
+    }
+    return coverage;
+  }
+
+  void main() {
+    vec4 veil = kind >= ${veilKinds.crossfade} ? texture2D(picture, place) : vec4(color, 1.0);
+    gl_FragColor = writesShare ? vec4(share()) : veil * share();
+  }
+`;

@@ -1,0 +1,36 @@
+import { toControl, toKeyCode, type GamepadButton } from '../../main-thread/input/controls.ts';
+import type { DeviceState, InputDevice } from '../../main-thread/input/device-state.ts';
+import type { InputPort } from '../../main-thread/input/input-manager.ts';
+
+/** A player's hands. What they do goes through the current mode's input map, as on a page. */
+export interface TestInput {
+  /** Takes keys as an input map names them: `'W'` or `'KeyW'`. */
+  press(key: string): void;
+  release(key: string): void;
+  /** `value` is from 0 to 1. */
+  gamepadButton(button: GamepadButton, value: number): void;
+  /** Right and up are positive, here and below. */
+  gamepadStick(stick: 'leftStick' | 'rightStick', x: number, y: number): void;
+  touchButton(input: string, held: boolean): void;
+  touchStick(x: number, y: number): void;
+  tilt(x: number, y: number): void;
+}
+
+export function createTestInput(port: InputPort): TestInput {
+  function act(device: InputDevice, change: (state: DeviceState) => unknown): void {
+    change(port.state);
+    port.state.lastUsed = device;
+    port.update();
+  }
+
+  return {
+    press: (key) => act('keyboard', ({ keys }) => keys.add(toKeyCode(key))),
+    release: (key) => act('keyboard', ({ keys }) => keys.delete(toKeyCode(key))),
+    gamepadButton: (button, value) =>
+      act('gamepad', ({ gamepadButtons }) => gamepadButtons.set(toControl('gamepad', button), value)),
+    gamepadStick: (stick, x, y) => act('gamepad', ({ sticks }) => Object.assign(sticks[stick], { x, y })),
+    touchButton: (input, held) => act('touch', ({ touchButtons }) => touchButtons[held ? 'add' : 'delete'](input)),
+    touchStick: (x, y) => act('touch', ({ touchStick }) => Object.assign(touchStick, { x, y })),
+    tilt: (x, y) => act('touch', ({ tilt }) => Object.assign(tilt, { x, y })),
+  };
+}
