@@ -2,7 +2,7 @@ import { createEngine } from 'triptych-engine';
 import { game } from './setup.ts';
 
 await createEngine({
-  container: document.querySelector<HTMLElement>('#game'),
+  container: document.querySelector('#game'),
   games: [game],
   initialScene: 'chess/board',
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),

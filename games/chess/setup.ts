@@ -5,13 +5,14 @@ import { cameraProjection } from './projections/camera.ts';
 import { marksProjection } from './projections/marks.ts';
 import { piecesProjection } from './projections/pieces.ts';
 import { createChessStore } from './store.ts';
-import { hud } from './ui/hud.ts';
+import hud from './ui/hud.html?raw';
+import './ui/hud.css';
 
 export const game = defineGame<ChessContract>(() => {
   const store = createChessStore();
   return {
     id: 'chess',
-    scenes: [{ id: 'chess/board', capacity: 256, ui: hud(store) }],
+    scenes: [{ id: 'chess/board', capacity: 256, ui: hud }],
     stores: { chess: store },
     managers: [new ChessManager(store)],
     projections: [piecesProjection(store), marksProjection(store), cameraProjection(store)],

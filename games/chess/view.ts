@@ -1,6 +1,9 @@
 export const lens = { fov: 30, near: 2, far: 120 };
 
-export const orbit = { center: [0, -0.45, 0], distance: 20.5, pitch: 0.96 } as const;
+export const orbit = { center: [0, -0.6, 0], distance: 20.5 } as const;
 
-/** On a wide screen the picture keeps room for the panel at the side. On a tall one the board fills the width. */
-export const minAspect = { landscape: 1.75, portrait: 1.02 };
+/** A wide picture keeps room for the panel at the side. In a tall one the board fills the width, seen from higher up. */
+export const framing = {
+  landscape: { minAspect: 1.77, pitch: 0.88 },
+  portrait: { minAspect: 1.03, pitch: 1.04 },
+};

@@ -41,15 +41,17 @@ function moulding(color: number, ...profile: number[]): GeometrySpec {
 const squares = eight.flatMap((file) =>
   eight.map((rank) => {
     const shade = ((file * 7 + rank * 13 + file * rank * 3) % 5) * 0x020202;
-    return tile(1, file - 3.5, 0, 3.5 - rank, ((file + rank) % 2 ? 0xd6b98c : 0x8a5a3a) + shade);
+    return tile(1, file - 3.5, 0, 3.5 - rank, ((file + rank) % 2 ? 0xc9a97a : 0x805236) + shade);
   }),
 );
 
-const coordinates: GeometrySpec = {
+/** The files and ranks along two edges, upright for the player on one side. */
+const coordinates = (files: string, ranks: string, yaw: number): GeometrySpec => ({
   type: 'group',
   color: 0xd9b877,
-  parts: eight.flatMap((at) => [lettering('ABCDEFGH'[at], at - 3.5, 4.33), lettering(`${at + 1}`, -4.33, 3.5 - at)]),
-};
+  rotate: [0, yaw, 0],
+  parts: eight.flatMap((at) => [lettering(files[at], at - 3.5, 4.33), lettering(ranks[at], -4.33, 3.5 - at)]),
+});
 
 const board: GeometrySpec = {
   type: 'group',
@@ -58,8 +60,6 @@ const board: GeometrySpec = {
     moulding(0xd9b877, 4.09, 0, 4.05, 0),
     moulding(0x24140c, 4.05, 0, 4, 0),
     moulding(0x4a2a1a, 4.72, tableHeight, 4.72, -0.14, 4.66, -0.05, 4.57, 0, 4.09, 0),
-    coordinates,
-    { ...coordinates, rotate: [0, Math.PI, 0] },
   ],
 };
 
@@ -92,6 +92,8 @@ const corner: GeometrySpec = { type: 'triangles', positions: [0.5, 0.016, 0.5, 0
 
 export const boardGeometries: Record<string, GeometrySpec> = {
   'chess.board': board,
+  'chess.w.coordinates': coordinates('ABCDEFGH', '12345678', 0),
+  'chess.b.coordinates': coordinates('HGFEDCBA', '87654321', Math.PI),
   'chess.table': table(),
   // Shadows are layers of a faint material, which darken where they overlap.
   'chess.boardShadow': {

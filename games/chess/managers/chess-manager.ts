@@ -50,6 +50,7 @@ export class ChessManager implements ManagerDef<ChessContract> {
     this.#engine = ctx.engine;
     this.#start({});
     ctx.registerReadSource('chess.clocks', () => ({ w: this.#clockFace('w'), b: this.#clockFace('b') }));
+    ctx.watch('isPortrait', (portrait) => this.#store.setState({ portrait }));
     ctx.watch('timeSinceSceneLoad', () => this.#keepTime());
   }
 
@@ -114,9 +115,10 @@ export class ChessManager implements ManagerDef<ChessContract> {
     this.#reply = undefined;
     this.#store.setState({ ...describe(this.#match), ...nothingSelected });
     if (outcome || settings.opponent === 'friend' || settings.side === chess.turn()) return;
+    const secondsLeft = timeLeft(this.#match.clocks, chess.turn(), this.#now);
     const reply = (this.#reply = { notBefore: this.#now + courtesy });
     this.#opponent
-      .think({ fen: chess.fen(), earlier: moves.map(({ before }) => before), level: settings.opponent })
+      .think({ fen: chess.fen(), earlier: moves.map(({ before }) => before), level: settings.opponent, secondsLeft })
       .then(
         (move) => Object.assign(reply, { move }),
         (failure: Error) => Object.assign(reply, { failure }),

@@ -1,6 +1,6 @@
 /**
- * `depth` is in half-moves. A search stops early at `nodes` positions, so it is as strong on a slow machine as on a
- * fast one. `whim` is how far, in hundredths of a pawn, it may stray from the best move.
+ * `depth` is in half-moves. A search stops early at `nodes` positions. `whim` is how far, in hundredths of a pawn,
+ * it may stray from the best move.
  */
 export const levels = {
   novice: { name: 'Novice', depth: 1, nodes: 20_000, whim: 120 },

@@ -7,17 +7,19 @@ export interface Question {
   /** The FEN of each earlier position of the game. Going back to one is counted as a draw. */
   earlier: string[];
   level: Level;
+  /** On its clock. It spends a thirtieth of that at most, so that a slow machine does not lose on time. */
+  secondsLeft?: number;
 }
 
 const mate = 100_000;
 const maxPly = 32;
 
 /** Alpha-beta with a quiescence search, one half-move deeper at a time. Gives the move as in `e2e4`. */
-export function findMove({ fen, earlier, level }: Question, random = Math.random): string {
+export function findMove({ fen, earlier, level, secondsLeft = Infinity }: Question, random = Math.random): string {
   const { depth: maxDepth, nodes, whim } = levels[level];
   const root = parseFen(fen);
   const seen = new Set(earlier.map((one) => keyOf(parseFen(one))));
-  const searcher = createSearcher(nodes);
+  const searcher = createSearcher(nodes, performance.now() + (secondsLeft * 1000) / 30);
   const options = listMoves(root).flatMap((move) => {
     const next = play(root, move);
     return next ? [{ move, next, repeats: seen.has(keyOf(next)), bonus: Math.round(random() * whim) }] : [];
@@ -44,7 +46,7 @@ const keyOf = ({ board, side }: Position): string => `${side}:${board.join()}`;
 const gainOf = ({ board }: Position, move: number): number =>
   worth[Math.abs(board[toOf(move)])] + worth[promotionOf(move)];
 
-function createSearcher(budget: number) {
+function createSearcher(budget: number, deadline: number) {
   /** How often each quiet move has refuted another. */
   const refutations = new Int32Array(1 << 14);
 
@@ -56,7 +58,8 @@ function createSearcher(budget: number) {
 
   /** Below a depth of 1 it follows only captures and the ways out of check, until the position is quiet. */
   function search(position: Position, depth: number, ply: number, alpha: number, beta: number): number {
-    if (--budget < 0 || ply >= maxPly) return evaluate(position);
+    if (--budget % 4096 === 0 && performance.now() > deadline) budget = -1;
+    if (budget < 0 || ply >= maxPly) return evaluate(position);
     const checked = inCheck(position, position.side);
     const settling = depth <= 0 && !checked;
     let best = settling ? evaluate(position) : -Infinity;

@@ -21,7 +21,7 @@ function entitiesOf(piece: Piece, selected: ChessState['selected']) {
   const delay = inPlay ? 0 : 0.2;
   const start = { x, y, z, sx: scale, sy: scale, sz: scale };
   // Knights look along the ranks, toward the middle, to show the players their profile.
-  const turn = type !== 'n' ? 0 : (key < 'e' ? 0.45 : Math.PI - 0.45) * (color === 'w' ? 1 : -1);
+  const turn = type !== 'n' ? 0 : key < 'e' ? 0 : Math.PI;
   return [
     {
       key,
