@@ -1,0 +1,70 @@
+import { expect, test } from './support/index.ts';
+
+test.use({ viewport: { width: 480, height: 300 } });
+
+const card = (page, title) => page.getByRole('button', { name: new RegExp(`^${title}`) });
+const back = (page) => page.getByRole('button', { name: 'Back' });
+
+/** The games whose Managers are running, told by a read source that one of them registers. */
+const running = (page) =>
+  page.evaluate(() =>
+    Object.entries({ chess: 'chess.clocks.w', swarm: 'swarm.transport' }).flatMap(([game, source]) => {
+      try {
+        return window.engine.read(source) ? [game] : [];
+      } catch {
+        return [];
+      }
+    }),
+  );
+
+async function open(page, url) {
+  await page.goto(url);
+  await page.waitForFunction(() => window.engine);
+}
+
+test('a click on the canvas opens one game and nothing of another, and either Back returns', async ({ page }) => {
+  await open(page, '/');
+  await expect(back(page)).toBeHidden();
+  expect(await running(page)).toEqual([]);
+
+  const { x, y, width, height } = await card(page, 'Chess').boundingBox();
+  await page.locator('canvas').click({ position: { x: x + width / 2, y: y + height / 4 } });
+  await expect(page.getByRole('status')).toHaveText('Your move');
+  await expect(page).toHaveURL('/?scene=chess/board');
+  expect(await running(page)).toEqual(['chess']);
+
+  await back(page).click();
+  await expect(page).toHaveURL('/');
+  await expect(back(page)).toBeHidden();
+
+  await card(page, 'Swarm').press('Enter');
+  await expect(page).toHaveURL('/?scene=swarm/flock');
+  expect(await running(page)).toEqual(['swarm']);
+
+  await page.goBack();
+  await expect(card(page, 'Chess')).toBeVisible();
+  expect(await running(page)).toEqual([]);
+});
+
+test('a deep link opens its game, and leaving that paused does not freeze the hub', async ({ page }) => {
+  await open(page, '/?scene=chess/board');
+  expect(await running(page)).toEqual(['chess']);
+  await expect(back(page)).toBeHidden();
+
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await expect(page.getByRole('dialog', { name: 'Paused' })).toBeVisible();
+  await page.getByRole('button', { name: 'All games' }).click();
+  await expect(card(page, 'Swarm')).toBeVisible();
+  await expect.poll(() => page.evaluate(() => window.engine.playState)).toBe('playing');
+});
+
+test('the cards stack when the picture turns upright', async ({ page }) => {
+  await open(page, '/');
+  expect(await page.evaluate(() => window.engine.read('isPortrait'))).toBe(false);
+  await page.setViewportSize({ width: 240, height: 420 });
+  await expect.poll(() => page.evaluate(() => window.engine.read('isPortrait'))).toBe(true);
+  await expect(async () => {
+    const [first, second] = [await card(page, 'Chess').boundingBox(), await card(page, 'Swarm').boundingBox()];
+    expect(second.y).toBeGreaterThan(first.y + first.height);
+  }).toPass();
+});

@@ -1,0 +1,31 @@
+import type { GeometrySpec } from 'triptych-engine/shared';
+import { flock, kingAndKnight } from './emblems.ts';
+
+export interface Listing {
+  /** The scene that the card opens. It must need no params. */
+  scene: string;
+  title: string;
+  blurb: string;
+  /** The card's backdrop, from top to bottom. */
+  colors: readonly [top: number, bottom: number];
+  /** About two units across, around the origin. */
+  emblem: GeometrySpec;
+}
+
+/** To add a game, list it here, and import its `game` in main.ts and its `sim` in sim.worker.ts. */
+export const catalog: readonly Listing[] = [
+  {
+    scene: 'chess/board',
+    title: 'Chess',
+    blurb: 'Take on the computer at three levels, or a friend at the same board.',
+    colors: [0x123a35, 0x3f8f72],
+    emblem: kingAndKnight,
+  },
+  {
+    scene: 'swarm/flock',
+    title: 'Swarm',
+    blurb: 'Thousands of birds at dusk. Freeze the page, and watch them fly on.',
+    colors: [0x3d3478, 0xf08a6c],
+    emblem: flock,
+  },
+];

@@ -1,0 +1,16 @@
+import { createEngine } from 'triptych-engine';
+import { game as chess } from '../chess/setup.ts';
+import { game as swarm } from '../swarm/setup.ts';
+import { game as hub } from './setup.ts';
+
+const engine = await createEngine({
+  container: document.querySelector('#game'),
+  games: [hub, chess, swarm],
+  initialScene: 'hub/home',
+  syncUrl: true,
+  sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
+});
+engine.bind(document.querySelector('.hub-nav')!);
+
+// For the browser's console and for tests.
+Object.assign(window, { engine });

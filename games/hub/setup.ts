@@ -1,0 +1,16 @@
+import { defineGame } from 'triptych-engine';
+import type { HubContract } from './contract.ts';
+import { createCardManager } from './managers/card-manager.ts';
+import { returnManager } from './managers/return-manager.ts';
+import { createHubStore } from './store.ts';
+import { cards } from './ui/cards.ts';
+
+export const game = defineGame<HubContract>(() => {
+  const store = createHubStore();
+  return {
+    id: 'hub',
+    scenes: [{ id: 'hub/home', capacity: 64, ui: cards(store) }],
+    stores: { hub: store },
+    managers: [createCardManager(store), returnManager],
+  };
+});
