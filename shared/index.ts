@@ -1,4 +1,5 @@
 export { Camera, FollowCamera, OrbitCamera } from './components/cameras.ts';
+export { Debug } from './components/debug.ts';
 export { defineComponent, type Component, type ComponentInit } from './components/define-component.ts';
 export { defineResource, type Resource } from './components/define-resource.ts';
 export { Environment, Hidden, Light, Mesh, Pickable, Tint } from './components/drawing.ts';

@@ -2,6 +2,7 @@ import { Environment } from '../../shared/components/drawing.ts';
 import { Block, ValueBlock } from '../../shared/frames/block.ts';
 import { renderKeys, Timing } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
+import { withOutlineLooks } from '../triggers/outline-looks.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { createBatches, type Capture } from './batches.ts';
 import { createNodes } from './nodes.ts';
@@ -15,7 +16,7 @@ export interface Picture extends Capture {
 export function createPicture(state: WorldState, looks: Looks): Picture {
   const keys = renderKeys(state.id);
   const parts = [createBatches(state, looks), createNodes(state)];
-  const looksBlock = new ValueBlock("The sim manifest's geometries and materials").set(looks);
+  const looksBlock = new ValueBlock("The sim manifest's geometries and materials").set(withOutlineLooks(looks));
   const environment = new ValueBlock('The Environment');
   const timing = new Block(Float64Array, 2);
 
