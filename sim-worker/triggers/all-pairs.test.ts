@@ -1,0 +1,279 @@
+import fc from 'fast-check';
+import { defineGame } from 'triptych-engine';
+import { Parent, Transform, Trigger, Triggerable, Velocity } from 'triptych-engine/shared';
+import { Priority } from 'triptych-engine/sim';
+import { expect, it } from 'vitest';
+import { startSim } from '../../tooling/test-support/start-sim.ts';
+import { Contact, NarrowPhase } from './narrow-phase.ts';
+import { Volume } from './volume.ts';
+
+const ids = ['free', 'picky'];
+const allows = (id, entity, trigger, world) => id === 'free' || (entity + trigger + world.time.tick) % 3 > 0;
+
+/** Spawns, despawns, moves and alters triggers and targets at random. `teleported` collects what did not travel. */
+function createChaos({ count, across, tall, speed }, teleported = new Set()) {
+  return (world, changes) => {
+    const chance = (share) => world.random() < share;
+    const spread = (width) => (world.random() - 0.5) * width;
+    const pick = (list) => list[Math.floor(world.random() * list.length)];
+    const length = () => (chance(0.03) ? across * world.random() : 0.1 + 3 * world.random());
+    const place = () => ({ x: spread(across), y: spread(tall), z: spread(across) });
+    const everyone = () => world.query(Transform);
+    const living = () => everyone().filter((entity) => world.isAlive(entity));
+
+    const trigger = () =>
+      Trigger({
+        id: pick(ids),
+        type: pick(['proximity', 'proximity', 'collision', 'collision', 'interaction', 'timed']),
+        shape: pick(['sphere', 'box', 'cylinder']),
+        radius: length(),
+        size: [length(), length(), length()],
+        height: chance(0.5) ? length() : undefined,
+        delay: pick([0, 3, 5]) / 60,
+        interval: pick([0, 2, 7]) / 60,
+        cooldown: pick([0, 0, 4]) / 60,
+        once: chance(0.15),
+      });
+    const target = () => Triggerable(pick([{}, { radius: length() }, { size: [length(), length(), length()] }]));
+
+    function spawn() {
+      const parent = chance(0.15) && pick(living());
+      const position = parent ? { x: spread(6), z: spread(6) } : place();
+      const scale = chance(0.3) ? { sx: spread(4), sy: spread(4), sz: spread(4) } : {};
+      const roles = pick([[trigger()], [trigger()], [target()], [target()], [trigger(), target()]]);
+      const entity = world.spawn(Transform({ ...position, ...scale }), ...roles, ...(parent ? [Parent(parent)] : []));
+      const pace = chance(0.05) ? across * 30 : speed * 60;
+      if (chance(0.6)) world.add(entity, Velocity({ x: spread(pace), y: tall ? spread(pace) : 0, z: spread(pace) }));
+      if (chance(0.5)) world.setEuler(entity, spread(6), spread(6), spread(6));
+      teleported.add(world.ref(entity));
+    }
+
+    const toggle = (component) => (entity) =>
+      world.has(entity, component) && world.set(entity, component, { enabled: !world.get(entity, component).enabled });
+    const alterations = [
+      (entity) => world.despawn(entity),
+      (entity) => world.despawn(entity),
+      (entity) => world.setEuler(entity, spread(6), spread(6)),
+      (entity) => world.remove(entity, pick([Trigger, Triggerable])),
+      (entity) => world.has(entity, Trigger) && world.set(entity, Trigger, { id: pick(ids), radius: length() }),
+      toggle(Trigger),
+      toggle(Triggerable),
+      (entity) => {
+        world.teleport(entity, place());
+        for (const other of living()) if (isUnder(world, other, entity)) teleported.add(world.ref(other));
+      },
+    ];
+    for (let i = 0; i < changes && everyone().length > 0; i++) pick(alterations)(pick(living()));
+    while (everyone().length < count) spawn();
+  };
+}
+
+const isUnder = (world, entity, root) =>
+  entity === root ||
+  (world.has(entity, Parent) && isUnder(world, world.resolve(world.get(entity, Parent).entity), root));
+
+/**
+ * Triggers, plainly: it says which calls this tick should bring, from all pairs and with its own timers and counts.
+ * It shares with the engine only the test of one shape against another, which `shapes.test.ts` checks.
+ */
+function createAllPairs(lastPlaces) {
+  const narrow = new NarrowPhase();
+  const histories = new Map();
+  let inside = [];
+
+  function describe(world, entity) {
+    const scale = { sx: 1, sy: 1, sz: 1 };
+    for (let at = entity; at; at = world.has(at, Parent) && world.resolve(world.get(at, Parent).entity)) {
+      for (const axis in scale) scale[axis] *= world.get(at, Transform)[axis];
+    }
+    const { x: qx, y: qy, z: qz, w: qw } = world.worldRotation(entity);
+    const pose = Object.fromEntries(Object.entries({ qx, qy, qz, qw, ...scale }).map(([k, v]) => [k, [v]]));
+    const ref = world.ref(entity);
+    return {
+      entity,
+      ref,
+      volume: new Volume(pose),
+      now: Object.values(world.worldPosition(entity)),
+      before: lastPlaces.get(ref),
+    };
+  }
+
+  function contact(trigger, target) {
+    const swept = trigger.before && target.before;
+    for (let i = 0; i < 3; i++) {
+      narrow.path[i] = target.now[i] - trigger.now[i];
+      narrow.path[3 + i] = swept ? target.before[i] - trigger.before[i] : narrow.path[i];
+    }
+    return narrow.contact(trigger.volume, trigger.type === 'collision' && target.hasBody ? target.volume : undefined);
+  }
+
+  return (world) => {
+    const { tick } = world.time;
+    const ticks = (seconds) => Math.round(seconds * 60);
+    const enabled = (component) =>
+      world
+        .query(component)
+        .map((e) => ({ ...describe(world, e), ...world.get(e, component) }))
+        .filter((e) => e.enabled);
+    const [triggers, targets] = [enabled(Trigger), enabled(Triggerable)];
+    for (const target of targets)
+      target.hasBody = target.volume.readTarget(world.columns(Triggerable), target.entity, 0);
+
+    const pairs = [];
+    for (const trigger of triggers) {
+      if (!histories.has(trigger.ref)) histories.set(trigger.ref, { age: 0, firedAt: undefined });
+      const history = (trigger.history = histories.get(trigger.ref));
+      const wait = trigger.once ? Infinity : ticks(trigger.cooldown);
+      trigger.ready = history.firedAt === undefined || tick - history.firedAt >= wait;
+      trigger.volume.readTrigger(world.columns(Trigger), trigger.entity, 0);
+      if (trigger.type === 'timed') {
+        const late = ++history.age - ticks(trigger.delay);
+        const due =
+          (late === 1 && history.age === 1) || late === 0 || (late > 0 && late % ticks(trigger.interval) === 0);
+        if (due) pairs.push({ trigger, target: trigger });
+        continue;
+      }
+      for (const target of targets) {
+        const kind = target.ref === trigger.ref ? Contact.none : contact(trigger, target);
+        if (kind !== Contact.none) pairs.push({ trigger, target, kind });
+      }
+    }
+
+    const wouldFire = ({ trigger, target }) =>
+      trigger.ready && allows(trigger.id, target.entity, trigger.entity, world);
+    const distance = ({ trigger, target }) => Math.hypot(...target.now.map((value, i) => value - trigger.now[i]));
+    const offers = () =>
+      pairs
+        .filter((pair) => pair.trigger.type === 'interaction' && wouldFire(pair))
+        .toSorted((a, b) => distance(a) - distance(b));
+    const chosen = world.input.justPressed('interact') && offers()[0]?.trigger;
+    const keyOf = ({ trigger, target }) => `${trigger.id} ${trigger.ref} ${target.ref}`;
+    const [was, is] = [new Set(inside.map(keyOf)), new Set(pairs.map(keyOf))];
+
+    const calls = inside.filter((pair) => !is.has(keyOf(pair))).map((pair) => ['onExit', pair]);
+    for (const pair of pairs) {
+      const { trigger, kind } = pair;
+      if (kind && !was.has(keyOf(pair))) calls.push(['onEnter', pair]);
+      if (wouldFire(pair) && (trigger.type !== 'interaction' || trigger === chosen)) {
+        calls.push(['action', pair]);
+        trigger.history.firedAt = tick;
+        trigger.ready = !trigger.once;
+      }
+      if (kind === Contact.passed) calls.push(['onExit', pair]);
+    }
+    inside = pairs.filter(({ kind }) => kind === Contact.inside);
+    for (const { ref, now } of world.query(Transform).map((entity) => describe(world, entity)))
+      lastPlaces.set(ref, now);
+    for (const trigger of triggers) trigger.ready &&= trigger.history.firedAt !== tick || trigger.cooldown === 0;
+
+    const inOrder = calls.toSorted(
+      ([, a], [, b]) => a.trigger.entity - b.trigger.entity || a.target.entity - b.target.entity,
+    );
+    return { calls: inOrder.map(([hook, pair]) => `${hook} ${keyOf(pair)}`), prompt: offers()[0]?.trigger.id ?? null };
+  };
+}
+
+function start({ seed, capacity, onCall, systems }) {
+  const behaviour = (id) => ({
+    condition: (entity, trigger, world) => allows(id, entity, trigger, world),
+    ...Object.fromEntries(
+      ['onEnter', 'action', 'onExit'].map((hook) => [
+        hook,
+        (entity, trigger, world) =>
+          onCall(hook, `${id} ${world.ref(trigger)} ${world.ref(entity)}`, world, entity, trigger),
+      ]),
+    ),
+  });
+  const game = defineGame({
+    id: 'demo',
+    modes: [{ id: 'play', inputMap: { interact: { keyboard: 'E' } } }],
+    scenes: [{ id: 'demo/level', capacity, defaultMode: 'play' }],
+  });
+  return startSim(
+    { systems, triggers: Object.fromEntries(ids.map((id) => [id, behaviour(id)])) },
+    { games: [game], seed },
+  );
+}
+
+const field = (counts) =>
+  fc.record({
+    seed: fc.nat(),
+    count: fc.constantFrom(...counts),
+    across: fc.constantFrom(15, 60, 150),
+    tall: fc.constantFrom(0, 5, 60),
+    speed: fc.constantFrom(0.2, 2, 15),
+  });
+
+it('makes the same calls in the same order as a plain test of all pairs', { timeout: 60_000 }, async () => {
+  let total = 0;
+  const property = fc.asyncProperty(field([6, 60, 200]), async (settings) => {
+    const teleported = new Set();
+    const lastPlaces = new Map();
+    const chaos = createChaos(settings, teleported);
+    const allPairs = createAllPairs(lastPlaces);
+    const calls = [];
+    let expected;
+
+    function early(world) {
+      chaos(world, settings.count / 20);
+      for (const ref of teleported) lastPlaces.delete(ref);
+      teleported.clear();
+    }
+    function late(world) {
+      chaos(world, settings.count / 40);
+      for (const ref of teleported)
+        if (world.resolve(ref)) lastPlaces.set(ref, Object.values(world.worldPosition(world.resolve(ref))));
+      teleported.clear();
+    }
+    const t = await start({
+      seed: settings.seed,
+      capacity: 1000,
+      onCall: (hook, key) => calls.push(`${hook} ${key}`),
+      systems: [
+        { name: 'early', run: early },
+        { name: 'allPairs', priority: Priority.triggers - 1, run: (world) => (expected = allPairs(world)) },
+        { name: 'late', priority: Priority.triggers, run: late },
+      ],
+    });
+    for (let tick = 0; tick < 16; tick++) {
+      t.input[tick % 2 ? 'press' : 'release']('KeyE');
+      await t.step();
+      total += calls.length;
+      expect({ calls: calls.splice(0), prompt: t.engine.read('interaction') }).toEqual(expected);
+    }
+  });
+  await fc.assert(property, { seed: 4, numRuns: 24, endOnFailure: true });
+  expect(total).toBeGreaterThan(10_000);
+});
+
+it('pairs each enter with one exit while behaviours churn a full world', { timeout: 60_000 }, async () => {
+  let exits = 0;
+  const property = fc.asyncProperty(field([4, 12, 30]), fc.boolean(), async (settings, isFull) => {
+    const chaos = createChaos({ ...settings, across: 6 });
+    const open = new Set();
+    let depth = 0;
+    let churning = true;
+
+    function onCall(hook, key, world, entity, trigger) {
+      if (hook === 'onExit') exits++;
+      else expect(world.isAlive(entity) && world.isAlive(trigger)).toBe(true);
+      if (entity !== trigger) expect(open.has(key), `${hook} ${key}`).toBe(hook !== 'onEnter');
+      if (hook !== 'action') open[hook === 'onEnter' ? 'add' : 'delete'](key);
+      if (churning && depth === 0 && world.random() < 0.1) churn(world);
+    }
+    function churn(world) {
+      depth++;
+      chaos(world, 2);
+      depth--;
+    }
+    const systems = [{ name: 'churn', run: (world) => churning && churn(world) }];
+    const t = await start({ seed: settings.seed, capacity: isFull ? settings.count : 1000, onCall, systems });
+    await t.step(20);
+    churning = false;
+    for (const entity of t.world.query(Transform)) t.world.despawn(entity);
+    await t.step();
+    expect([...open]).toEqual([]);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 30, endOnFailure: true });
+  expect(exits).toBeGreaterThan(500);
+});
