@@ -1,6 +1,6 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { centerOf } from '../games/chess/squares.ts';
-import { framing, lens, orbit } from '../games/chess/view.ts';
+import { framing, lens } from '../games/chess/view.ts';
 import { colorAt, expect, screenshotPixels, test } from './support/index.ts';
 
 const viewport = { width: 640, height: 360 };
@@ -9,8 +9,9 @@ test.use({ viewport });
 /** Where a point over a square is on the page, as White sees it. */
 function onScreen(square, y = 0) {
   const camera = new PerspectiveCamera(lens.fov, viewport.width / viewport.height);
+  const { orbit } = framing.landscape;
   const center = new Vector3(...orbit.center);
-  camera.position.setFromSphericalCoords(orbit.distance, Math.PI / 2 - framing.landscape.pitch, 0).add(center);
+  camera.position.setFromSphericalCoords(orbit.distance, Math.PI / 2 - orbit.pitch, 0).add(center);
   camera.lookAt(center);
   camera.updateMatrixWorld();
   const point = new Vector3().copy({ ...centerOf(square), y }).project(camera);

@@ -2,7 +2,7 @@ import type { ProjectionDef } from 'triptych-engine';
 import { Camera, Mesh, OrbitCamera, Transform } from 'triptych-engine/shared';
 import { Swing } from '../contract.ts';
 import type { ChessState, ChessStore } from '../store.ts';
-import { framing, lens, orbit } from '../view.ts';
+import { framing, lens } from '../view.ts';
 
 const limits = { minDistance: 12, maxDistance: 30, minPitch: 0.25, maxPitch: 1.5 };
 
@@ -12,11 +12,11 @@ export const cameraProjection = (store: ChessStore): ProjectionDef<ChessState> =
   select: ({ facing, portrait, settings }) => [facing, portrait, settings],
   sync({ facing, portrait }, world) {
     const yaw = facing === 'w' ? 0 : Math.PI;
-    const { minAspect, pitch } = framing[portrait ? 'portrait' : 'landscape'];
+    const { minAspect, orbit } = framing[portrait ? 'portrait' : 'landscape'];
     world.sync('chess.camera', [
       {
         key: 'camera',
-        initial: [Transform(), OrbitCamera({ ...orbit, ...limits, yaw, pitch, interactive: true })],
+        initial: [Transform(), OrbitCamera({ ...orbit, ...limits, yaw, interactive: true })],
         components: [Camera({ ...lens, minAspect }), Swing({ yaw })],
       },
       {
