@@ -10,7 +10,7 @@ export function spawnDusk(world: World<Swarm>, params: Swarm['scenes']['swarm/fl
   world.spawn(Transform(), Mesh({ geometry: 'swarm.landscape', material: 'swarm.backdrop' }));
   world.spawn(
     Falcon(),
-    Transform({ x: 120, y: 120, sx: 2.4, sy: 1, sz: 2.4 }),
+    Transform({ x: 120, y: 120, sx: 2, sy: 0.8, sz: 1.4 }),
     Velocity({ x: -30 }),
     Mesh({ geometry: 'swarm.bird', material: 'swarm.feathers' }),
     Tint(0x0b0716),

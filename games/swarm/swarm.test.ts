@@ -62,7 +62,7 @@ describe('the flock', () => {
     await t.step(Math.ceil(maxCount / maxChange));
     expect(t.engine.read('swarm.count')).toBe(maxCount);
     const before = t.world.columns(Velocity).x.slice();
-    await t.step(4);
+    await t.step(8);
     const { x } = t.world.columns(Velocity);
     const { y } = t.world.columns(Transform);
     expect(t.world.query(Bird).filter((e) => !Number.isFinite(y[e]))).toEqual([]);
