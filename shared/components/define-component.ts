@@ -61,9 +61,9 @@ export function defineComponent<const S extends Schema = {}>(
     }
   }
 
-  const given: Record<string, unknown> = options.defaults ?? {};
-  check(given);
-  const defaults = Object.fromEntries([...kinds].map(([field, { zero }]) => [field, given[field] ?? zero]));
+  check(options.defaults ?? {});
+  const given = new Map<string, unknown>(Object.entries(options.defaults ?? {}));
+  const defaults = Object.fromEntries([...kinds].map(([field, { zero }]) => [field, given.get(field) ?? zero]));
   const spec: ComponentSpec<S> = { name, schema, defaults, published: options.published ?? false };
   const [onlyField] = kinds.size === 1 ? kinds.keys() : [];
 
@@ -80,7 +80,10 @@ export function defineComponent<const S extends Schema = {}>(
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const describe = (value: unknown): string => (typeof value === 'string' ? `"${value.slice(0, 80)}"` : String(value));
+function describe(value: unknown): string {
+  if (typeof value === 'string') return `"${value.slice(0, 80)}"`;
+  return isRecord(value) ? 'an object' : String(value);
+}
 
 /** Reduces what was given to `spawn` or `add` to data that can be sent, and refuses what is no component. */
 export function toInit(init: ComponentInit): ComponentInit {

@@ -62,6 +62,7 @@ export interface FieldKind {
 }
 
 const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value);
+const isNoNumber = (value: unknown): boolean => !isNumber(value);
 
 const maxStringLength = 16_384;
 const isShortString = (value: unknown): boolean => typeof value === 'string' && value.length <= maxStringLength;
@@ -77,7 +78,7 @@ const vector = (width: number): FieldKind =>
     Float32Array,
     Array.from({ length: width }, () => 0),
     `an array of ${width} numbers`,
-    (v) => Array.isArray(v) && v.length === width && v.every(isNumber),
+    (v) => Array.isArray(v) && v.length === width && v.findIndex(isNoNumber) < 0,
     width,
   );
 

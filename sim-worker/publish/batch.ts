@@ -50,6 +50,10 @@ export class Batch {
     return this.#refs.length - 1;
   }
 
+  refAt(slot: number): number {
+    return Math.abs(this.#refs.data[slot]);
+  }
+
   assign(slot: number, signedRef: number, poseRow: number, tintRow: number): void {
     this.#refs.write(slot, signedRef);
     this.#poseRows.data[slot] = poseRow;

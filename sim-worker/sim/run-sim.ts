@@ -53,12 +53,12 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
       for (const live of stage.ticking) {
         if (live.state.waits > 0) continue;
         live.tick(delta);
+        publisher.commit();
         ticked.push(live);
       }
     } catch (thrown) {
       return halt(thrown);
     }
-    publisher.commit();
     count(Status.simTime, (clock.now() - startedAt) / 1000);
     // The game's time stands still with its worlds while they wait for main, but not under a menu.
     if (swapping || (ticked.length === 0 && stage.ticking.length > 0)) return;
@@ -71,7 +71,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
     if (halted) return;
     const now = clock.now();
     latency += clamp(now - dueAt - latency, -step, step / 4) / 10;
-    for (const live of stage.ticking) live.picture.schedule(dueAt + latency, ticked.includes(live) ? step : 0);
+    for (const live of stage.ticking) live.schedule(dueAt + latency, ticked.includes(live) ? step : 0);
     status.write(Status.lostTime, loop.lost / 1000);
     publish(true);
     count(Status.simTime, (clock.now() - now) / 1000);
@@ -88,7 +88,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
   function halt(thrown: unknown): void {
     halted = true;
     loop.setRunning(false);
-    for (const { picture } of stage.worlds.values()) picture.schedule(0, 0);
+    for (const live of stage.worlds.values()) live.schedule(0, 0);
     publisher.rollBack();
     publisher.send({ type: 'halt', error: pack(thrown) });
     publisher.publish(true);

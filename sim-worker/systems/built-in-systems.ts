@@ -1,7 +1,7 @@
 import type { WorldState } from '../world/create-world.ts';
 import { followCameraSystem } from './follow-camera-system.ts';
 import { movementSystem } from './movement-system.ts';
-import { orbitCameraSystem } from './orbit-camera-system.ts';
+import { lateOrbitSystem, orbitCameraSystem } from './orbit-camera-system.ts';
 
 /** Where the built-in Systems run. A game's run at 0 unless told otherwise, and after a built-in of equal priority. */
 export const Priority = {
@@ -37,5 +37,6 @@ export const builtInSystems: readonly ScheduledSystem[] = [
   { name: 'engine.triggers', priority: Priority.triggers, run: ({ triggers }) => triggers.run() },
   { name: 'engine.followCamera', priority: Priority.cameras, run: followCameraSystem, settles: true },
   { name: 'engine.orbitCamera', priority: Priority.cameras, run: orbitCameraSystem, settles: true },
+  { name: 'engine.lateOrbit', priority: Priority.publishing, run: lateOrbitSystem },
   { name: 'engine.triggerJumps', priority: Priority.publishing, run: ({ triggers }) => triggers.noteJumps() },
 ];

@@ -1,25 +1,41 @@
 import { OrbitCamera } from '../../shared/components/cameras.ts';
+import type { Entity } from '../../shared/components/entity-ref.ts';
 import { Transform } from '../../shared/components/spatial.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import type { WorldState } from '../world/create-world.ts';
 import type { World } from '../world/world.ts';
 
-export function orbitCameraSystem({ world, poses }: WorldState, delta: number): void {
+export function orbitCameraSystem(state: WorldState, delta: number): void {
+  const { yaw, speed } = state.world.columns(OrbitCamera);
+  for (const e of state.world.query(Transform, OrbitCamera)) {
+    yaw[e] += speed[e] * delta;
+    placeCamera(state, e);
+  }
+}
+
+/** Takes cameras along with targets that were teleported after they ran. On the next tick they would fly there. */
+export function lateOrbitSystem(state: WorldState): void {
+  const { world, poses } = state;
+  const { target } = world.columns(OrbitCamera);
+  for (const e of world.query(Transform, OrbitCamera)) {
+    if (poses.jumped.has(world.resolve(target[e]) ?? 0) && !poses.jumped.has(e)) placeCamera(state, e);
+  }
+}
+
+function placeCamera({ world, poses }: WorldState, e: Entity): void {
   const { x, y, z } = poses.columns;
   const orbit = world.columns(OrbitCamera);
-  for (const e of world.query(Transform, OrbitCamera)) {
-    const yaw = (orbit.yaw[e] += orbit.speed[e] * delta);
-    const pitch = (orbit.pitch[e] = clamp(orbit.pitch[e], orbit.minPitch[e], orbit.maxPitch[e]));
-    const distance = (orbit.distance[e] = clamp(orbit.distance[e], orbit.minDistance[e], orbit.maxDistance[e]));
-    const target = world.resolve(orbit.target[e]);
-    const around = target ? poses.row(target) : 0;
-    x[e] = x[around] + orbit.center[e * 3] + distance * Math.cos(pitch) * Math.sin(yaw);
-    y[e] = y[around] + orbit.center[e * 3 + 1] + distance * Math.sin(pitch);
-    z[e] = z[around] + orbit.center[e * 3 + 2] + distance * Math.cos(pitch) * Math.cos(yaw);
-    world.setEuler(e, -pitch, yaw);
-    if (target && poses.jumped.has(target)) poses.jump(e);
-    else poses.propagateFrom(e);
-  }
+  const yaw = orbit.yaw[e];
+  const pitch = (orbit.pitch[e] = clamp(orbit.pitch[e], orbit.minPitch[e], orbit.maxPitch[e]));
+  const distance = (orbit.distance[e] = clamp(orbit.distance[e], orbit.minDistance[e], orbit.maxDistance[e]));
+  const target = world.resolve(orbit.target[e]);
+  const around = target ? poses.row(target) : 0;
+  x[e] = x[around] + orbit.center[e * 3] + distance * Math.cos(pitch) * Math.sin(yaw);
+  y[e] = y[around] + orbit.center[e * 3 + 1] + distance * Math.sin(pitch);
+  z[e] = z[around] + orbit.center[e * 3 + 2] + distance * Math.cos(pitch) * Math.cos(yaw);
+  world.setEuler(e, -pitch, yaw);
+  if (target && poses.jumped.has(target)) poses.jump(e);
+  else poses.propagateFrom(e);
 }
 
 /** Applies a player's drag and zoom. */

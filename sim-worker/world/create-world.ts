@@ -1,13 +1,16 @@
+import type { SceneAssets } from '../../shared/assets/assets.ts';
+import { findAsset } from '../../shared/assets/find-asset.ts';
 import type { ComponentType } from '../../shared/components/define-component.ts';
 import type { Columns, Schema, Values } from '../../shared/components/fields.ts';
 import { Name } from '../../shared/components/identity.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
+import { checkSoundOptions } from '../../shared/sounds.ts';
 import type { SimMessage } from '../../shared/threads/sim-protocol.ts';
 import { InputState } from '../input/input-state.ts';
 import { createWorldModes, type ModeState } from '../modes/world-modes.ts';
 import type { BehaviourMap } from '../triggers/behaviours.ts';
 import { createTriggers, type Triggers } from '../triggers/trigger-system.ts';
-import { Entities, type EntitiesOptions } from './entities.ts';
+import { Entities, refuseRef, type EntitiesOptions } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { createPlacement } from './placement.ts';
 import { Poses } from './poses.ts';
@@ -20,6 +23,7 @@ import type { World, WorldTime } from './world.ts';
 export interface WorldState {
   readonly id: number;
   readonly scene: string;
+  readonly assets: SceneAssets;
   /** The face that it shows to a game. */
   readonly world: World;
   readonly entities: Entities;
@@ -38,12 +42,13 @@ export interface WorldState {
 
 export interface WorldOptions extends EntitiesOptions {
   seed: number;
+  assets: SceneAssets;
   behaviours: BehaviourMap;
   send: (message: SimMessage) => void;
 }
 
 export function createWorld(options: WorldOptions): WorldState {
-  const { worldId: id, scene, send } = options;
+  const { worldId: id, scene, assets, send } = options;
   const entities = new Entities(options);
   const query = createQueries(entities);
   const hierarchy = new Hierarchy(entities);
@@ -68,15 +73,17 @@ export function createWorld(options: WorldOptions): WorldState {
     despawn(entity) {
       // A freed index is no mistake here, but a ref in its place is.
       if (!(entity <= entities.capacity)) entities.expect(entity);
+      if (!entities.isAlive(entity)) return;
+      poses.keepLast(entity);
       hierarchy.despawnTree(entity);
     },
-    isAlive: (entity) => entities.isAlive(entity),
+    isAlive: (entity) => entities.isAlive(refuseRef(entity)),
     add: (entity, ...components) => entities.add(entity, components),
     remove(entity, ...components) {
       entities.expect(entity);
       for (const { spec } of components) entities.remove(entity, entities.store(spec));
     },
-    has: (entity, { spec }) => entities.has(entity, entities.store(spec)),
+    has: (entity, { spec }) => entities.has(refuseRef(entity), entities.store(spec)),
     get: <S extends Schema>(entity: number, { spec }: ComponentType<S>) =>
       entities.storeOn(entity, spec).read(entity) as Values<S>,
     set(entity, component, values) {
@@ -93,6 +100,12 @@ export function createWorld(options: WorldOptions): WorldState {
     resolve: (ref) => entities.resolve(ref),
     resource: (resource) => resources.get(resource),
     ...createPlacement(entities, hierarchy, poses),
+    playSound(name, { at, volume, rate, bus, radius } = {}) {
+      findAsset(assets, name, 'sound');
+      checkSoundOptions({ volume, rate, radius });
+      const place = typeof at === 'number' ? world.worldPosition(at) : at && { x: at.x, y: at.y, z: at.z };
+      send({ type: 'sound', world: id, name, options: { volume, rate, bus, radius, at: place } });
+    },
     dispatch(name: string, payload?: unknown, { wait = false }: { wait?: boolean } = {}) {
       send({ type: 'dispatch', world: id, name, payload: cloneToSend(payload, `The payload of "${name}"`), wait });
       if (wait) state.waits++;
@@ -102,6 +115,7 @@ export function createWorld(options: WorldOptions): WorldState {
   const state: WorldState = {
     id,
     scene,
+    assets,
     world,
     entities,
     hierarchy,

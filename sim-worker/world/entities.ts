@@ -90,7 +90,7 @@ export class Entities {
   expect(entity: Entity): boolean {
     const state = this.#states[entity];
     if (state) return state === State.alive;
-    if (entity >= refSpan) fail('BAD_ARGUMENT', 'Got an EntityRef where an entity belongs. Use world.resolve(ref).');
+    refuseRef(entity);
     return fail('DEAD_ENTITY', `There is no entity ${entity}. Across ticks, keep world.ref(entity) and resolve it.`);
   }
 
@@ -110,7 +110,11 @@ export class Entities {
 
   spawn(components: readonly ComponentInit[]): Entity {
     this.#check(components, 0);
-    while (this.ids.aliveCount === this.capacity) this.#makeRoom();
+    while (this.ids.aliveCount === this.capacity) {
+      // The only ids left are retired ones, which the values may still name.
+      components = components.map(({ spec, values }) => ({ spec, values: this.store(spec).withRefs(values) }));
+      this.#makeRoom();
+    }
     const entity = addEntity(this.#ecs);
     this.#states[entity] = State.alive;
     this.refs[entity] = (1 + ((this.#firstStamp + this.generations[entity]++) % stampCount)) * refSpan + entity;
@@ -219,6 +223,12 @@ export class Entities {
     for (const watcher of this.storeWatchers) watcher(store);
     return store;
   }
+}
+
+/** A ref is a number too, so no type keeps one from being given as an entity. */
+export function refuseRef(entity: Entity): Entity {
+  if (entity >= refSpan) fail('BAD_ARGUMENT', 'Got an EntityRef where an entity belongs. Use world.resolve(ref).');
+  return entity;
 }
 
 function notify(store: Store, entity: Entity, change: Change): void {

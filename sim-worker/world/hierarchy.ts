@@ -44,9 +44,8 @@ export class Hierarchy {
     return 0;
   }
 
-  /** Despawns an entity and its descendants. */
+  /** Despawns a live entity and its descendants. */
   despawnTree(root: Entity): void {
-    if (!this.#entities.isAlive(root)) return;
     if (!this.hasChildren(root)) return this.#entities.despawn(root);
     const tree: Entity[] = [];
     for (let entity = root; entity; entity = this.nextUnder(root, entity)) tree.push(entity);
@@ -59,6 +58,14 @@ export class Hierarchy {
     const { refs } = this.#entities;
     const column = this.#column;
     const { parents } = this;
+    let changed = false;
+    // Old links go first, as one of them could pass for part of a cycle.
+    for (const entity of children) {
+      if (column[entity] === refs[parents[entity]]) continue;
+      changed = true;
+      if (column[entity] !== parents[entity]) this.#link(entity, 0);
+    }
+    if (!changed) return;
     for (const entity of children) {
       if (column[entity] === refs[parents[entity]]) continue;
       const parent = this.#checkedParent(entity, column[entity]);

@@ -1,5 +1,6 @@
 import type { Entity } from '../../shared/components/entity-ref.ts';
 import { Transform } from '../../shared/components/spatial.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
 import { quat, type Quat } from '../../shared/math/quat.ts';
 import { vec3, type Vec3 } from '../../shared/math/vec3.ts';
 import type { Entities } from './entities.ts';
@@ -18,7 +19,7 @@ export function createPlacement(entities: Entities, hierarchy: Hierarchy, poses:
 
   function rowOf(entity: Entity): number {
     // A retired entity has lost its Transform, but the values are still there for whoever saw it go.
-    return entities.expect(entity) ? poses.freshRow(entity) : entity;
+    return entities.expect(entity) ? poses.freshRow(entity) : poses.lastRow(entity);
   }
 
   function worldPosition(entity: Entity, out: Vec3 = vec3.create()): Vec3 {
@@ -31,8 +32,11 @@ export function createPlacement(entities: Entities, hierarchy: Hierarchy, poses:
     return quat.set(out, qx[row], qy[row], qz[row], qw[row]);
   }
 
-  function turn(entity: Entity, to: Quat): void {
+  function turn(entity: Entity, to: Quat, usage: string): void {
     entities.storeOn(entity, Transform.spec);
+    if (Number.isNaN(to.w))
+      fail('BAD_VALUE', `Entity ${entity} cannot be turned by NaN. Give finite numbers to ${usage}.`);
+    if (!entities.isAlive(entity)) return;
     qx[entity] = to.x;
     qy[entity] = to.y;
     qz[entity] = to.z;
@@ -50,8 +54,9 @@ export function createPlacement(entities: Entities, hierarchy: Hierarchy, poses:
       quat.fromDirection(rotation, vec3.subtract(direction, target, worldPosition(entity, direction)));
       const parent = hierarchy.parents[entity];
       if (parent) quat.multiply(rotation, quat.invert(parentRotation, worldRotation(parent, parentRotation)), rotation);
-      turn(entity, rotation);
+      turn(entity, rotation, 'lookAt(entity, { x, y, z })');
     },
-    setEuler: (entity, pitch, yaw, roll = 0) => turn(entity, quat.fromEuler(rotation, pitch, yaw, roll)),
+    setEuler: (entity, pitch, yaw, roll = 0) =>
+      turn(entity, quat.fromEuler(rotation, pitch, yaw, roll), 'setEuler(entity, pitch, yaw, roll)'),
   };
 }

@@ -29,6 +29,7 @@ export class Poses {
   readonly #steps = new Block(Int32Array);
   readonly #oneStep = new Int32Array(3);
   readonly #ancestors: Entity[] = [];
+  readonly #lastRows: Int32Array;
   #stepsStale = false;
 
   constructor(entities: Entities, hierarchy: Hierarchy, query: RunQuery) {
@@ -38,6 +39,7 @@ export class Poses {
     this.store = entities.store(Transform.spec);
     this.columns = this.store.columns as PoseColumns;
     this.jumped = new EntitySet(entities.capacity);
+    this.#lastRows = new Int32Array(entities.capacity + 1);
     this.emptyRow = entities.capacity + 1;
     this.columns.qw[this.emptyRow] = 1;
 
@@ -64,6 +66,20 @@ export class Poses {
     for (let child = entity; parents[child]; child = parents[child]) this.#ancestors.push(child);
     while (this.#ancestors.length > 0) this.#composeOne(this.#ancestors.pop()!);
     return this.row(entity);
+  }
+
+  /** Notes the world poses of an entity and its descendants, which are about to be despawned. */
+  keepLast(root: Entity): void {
+    this.freshRow(root);
+    this.propagateFrom(root);
+    for (let entity = root; entity; entity = this.#hierarchy.nextUnder(root, entity)) {
+      this.#lastRows[entity] = this.row(entity);
+    }
+  }
+
+  /** Where the world pose of a retired entity is. */
+  lastRow(entity: Entity): number {
+    return this.#lastRows[entity];
   }
 
   jump(root: Entity): void {

@@ -23,7 +23,7 @@ export type RunQuery = (...terms: QueryTerm[]) => readonly Entity[];
 
 export function createQueries(entities: Entities): RunQuery {
   const root = createBranch();
-  const storeOf = (term: QueryTerm): Store => entities.store(isNot(term) ? term.not.spec : term?.spec);
+  const storeOf = (term: QueryTerm): Store => entities.store(isNot(term) ? term.not?.spec : term?.spec);
 
   function createQuery(terms: QueryTerm[]): Query {
     const having = terms.filter((term) => !isNot(term)).map(storeOf);

@@ -1,15 +1,24 @@
+import { dequal } from 'dequal';
 import type { Resource } from '../../shared/components/define-resource.ts';
 import { fail, listNames } from '../../shared/errors/triptych-error.ts';
 
 /** A world's resources, each made when first used, and matched by name like components. */
 export class Resources {
   readonly entries = new Map<string, { resource: Resource; value: object }>();
+  /** Definitions that have been found equal to the first of their name. */
+  readonly #twins = new WeakSet<Resource>();
 
   get<T extends object>(resource: Resource<T>): T {
     let entry = this.entries.get(resource?.name);
     if (!entry) {
       if (!resource?.initial) fail('BAD_ARGUMENT', 'Expected a resource, as made by defineResource.');
       this.entries.set(resource.name, (entry = { resource, value: structuredClone(resource.initial) }));
+    }
+    if (entry.resource !== resource && !this.#twins.has(resource)) {
+      if (!dequal(entry.resource, resource)) {
+        fail('DUPLICATE_NAME', `Two different resources are named "${resource.name}". Rename one, or define it once.`);
+      }
+      this.#twins.add(resource);
     }
     return entry.value as T;
   }

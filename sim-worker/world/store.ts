@@ -80,6 +80,15 @@ export class Store {
     this.guard?.(values ?? this.spec.defaults, entity);
   }
 
+  /** The values, with each entity in them turned into its ref. */
+  withRefs(values: ComponentInit['values']): Values {
+    const copy = { ...values };
+    for (const { name, type } of this.fields) {
+      if (type === 'ref' && copy[name]) copy[name] = this.#options.toRef(copy[name] as number);
+    }
+    return copy;
+  }
+
   reset(entity: Entity): void {
     for (const { bits, lanes } of this.fields) {
       for (let lane = 0; lane < lanes; lane++) bits[entity * lanes + lane] = bits[lane];
