@@ -1,4 +1,5 @@
 export type { UIActionDef, UIActionHandler, UIActions } from './actions/actions.ts';
+export type { Sound } from './audio/audio.ts';
 export { createEngine, type EngineOptions } from './create-engine.ts';
 export { defineGame, type Game } from './engine/define-game.ts';
 export type { Engine, EngineStats } from './engine/engine.ts';
@@ -10,4 +11,4 @@ export type { ProjectionDef } from './projections/projections.ts';
 export type { SceneContext, SceneDef } from './scenes/scene.ts';
 export type { PlayState } from './time/play-state.ts';
 export type { UI } from './ui/layers.ts';
-export type { WorldHandle } from './world/world-handle.ts';
+export type { MirroredItem, WorldHandle } from './world/world-handle.ts';

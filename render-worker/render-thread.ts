@@ -1,6 +1,8 @@
+import { wrap } from 'comlink';
 import { createFrameReader } from '../shared/frames/frame-reader.ts';
 import { realClock } from '../shared/threads/clock.ts';
-import type { RenderApi, RenderOptions } from '../shared/threads/render-protocol.ts';
+import type { RenderApi, RenderEvents, RenderOptions } from '../shared/threads/render-protocol.ts';
+import { createAssetStore } from './assets/asset-store.ts';
 import { createInstancing } from './batches/instancing.ts';
 import { createFrameLoop } from './drawing/frame-loop.ts';
 import { createPainter } from './drawing/painter.ts';
@@ -13,9 +15,11 @@ import { createSurface } from './surface/surface.ts';
 export type RenderThread = Omit<RenderApi, 'start'>;
 
 export function createRenderThread(options: RenderOptions): RenderThread {
-  const report = createReporter(options.events);
+  const events = wrap<RenderEvents>(options.events);
+  const report = createReporter(events);
   const reader = createFrameReader(options.transport, options.frames);
   const surface = createSurface(options, report);
+  const assets = createAssetStore(surface.renderer);
   const instancing = createInstancing(surface.gl);
   const stage = createStage(reader, { instancing, library: createLibrary(instancing, report) });
   const painter = createPainter(surface, stage, instancing, report);
@@ -47,6 +51,8 @@ export function createRenderThread(options: RenderOptions): RenderThread {
       // A hidden tab paints nothing, yet must let go of the worlds that it has left.
       stage.update();
     },
+    loadAsset: (request) => assets.load(request, (loaded, total) => void events.assetBytes(request.id, loaded, total)),
+    releaseAsset: assets.release,
     setVeil: (veil, capture) => painter.setVeil(veil, capture, realClock.now()),
     raycast(query) {
       stage.update();

@@ -1,4 +1,4 @@
-import { wrap } from 'comlink';
+import type { Remote } from 'comlink';
 import { packError } from '../shared/errors/pack-error.ts';
 import type { TriptychError } from '../shared/errors/triptych-error.ts';
 import type { RenderEvents } from '../shared/threads/render-protocol.ts';
@@ -6,8 +6,7 @@ import type { RenderEvents } from '../shared/threads/render-protocol.ts';
 export type Report = (error: TriptychError) => void;
 
 /** Tells main of each distinct failure once, since what fails in one frame fails in the next. */
-export function createReporter(port: MessagePort): Report {
-  const events = wrap<RenderEvents>(port);
+export function createReporter(events: Remote<RenderEvents>): Report {
   const reported = new Set<string>();
 
   return (error) => {

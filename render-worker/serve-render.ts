@@ -14,6 +14,8 @@ export function serveRender(): void {
     resize: (size) => thread?.resize(size),
     setOnScreen: (onScreen) => thread?.setOnScreen(onScreen),
     whenFrame: (frame) => started().whenFrame(frame),
+    loadAsset: (request) => started().loadAsset(request),
+    releaseAsset: (id) => thread?.releaseAsset(id),
     setVeil: (veil, capture) => started().setVeil(veil, capture),
     raycast: (query) => started().raycast(query),
     stats: () => started().stats(),

@@ -48,6 +48,9 @@ export type PayloadOf<Action> = Action extends (...payload: infer Args) => unkno
 
 export type ResultOf<Action> = Action extends (...payload: never) => infer Result ? Awaited<Result> : never;
 
+/** What a handler may return: anything, if the action has no result, so that it can be a one-line arrow function. */
+export type HandlerResult<Action> = [ResultOf<Action>] extends [void] ? unknown : ResultOf<Action>;
+
 /** The arguments that follow a name: a value, which may be left out where `undefined` would do, then options. */
 export type ValueArgs<Value, Options extends unknown[] = []> = undefined extends Value
   ? [value?: Value, ...options: Partial<Options>]
@@ -63,6 +66,12 @@ export function toActionDef<Handler extends Function>(
   if (typeof action === 'function') return { handler: action, whilePaused: false };
   if (typeof action?.handler === 'function') return { handler: action.handler, whilePaused: !!action.whilePaused };
   return fail('BAD_ARGUMENT', `Action "${name}" must be a function, or an object with a \`handler\` function.`);
+}
+
+/** A lone string would fail only later, in the middle of some load. */
+export function checkFilter(filter: readonly string[] | undefined, what: string): void {
+  if (filter === undefined || (Array.isArray(filter) && filter.every((part) => typeof part === 'string'))) return;
+  fail('BAD_ARGUMENT', `${what} must be a list of strings.`);
 }
 
 /** Whether a `scenes` filter lets a scene through: it lists substrings of scene ids, and no filter means every scene. */

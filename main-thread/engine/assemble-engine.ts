@@ -55,7 +55,10 @@ export async function assembleEngine(
     }
 
     parts.play.play();
-    engine.registerReadSource('isPortrait', () => platform.isPortrait?.() ?? false);
+    engine.registerReadSource('isPortrait', () => {
+      const size = platform.canvasSize?.();
+      return size !== undefined && size.height >= size.width;
+    });
     register(parts, engine, games);
     const linked = connect?.(parts, engine, scope.signal);
     await platform.started;
@@ -75,6 +78,7 @@ function register(parts: EngineParts, engine: Engine, games: readonly GameManife
   const { managers, projections, registry } = parts;
   managers.register(parts.time);
   managers.register(parts.navigation);
+  managers.register(parts.audio);
   managers.register(createModeActions(engine.modes));
   managers.register(createInputActions(parts.input));
   engine.registerReadSource('activeGameId', () => engine.activeGameId);

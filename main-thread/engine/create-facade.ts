@@ -21,6 +21,7 @@ export function createFacade(parts: EngineParts, errors: Errors, scope: Scope): 
     transitions: parts.transitions.transitions,
     navigation: parts.navigation,
     time: parts.time,
+    audio: parts.audio,
     world: worlds.handle,
     get activeGameId() {
       return loader.stack.game;

@@ -1,5 +1,7 @@
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
 import { createActions } from '../actions/actions.ts';
+import { createAssetLibrary } from '../assets/asset-library.ts';
+import { AudioManager } from '../audio/audio-manager.ts';
 import { createInputManager } from '../input/input-manager.ts';
 import { createManagers } from '../managers/managers.ts';
 import { createModeManager, type ModeManager } from '../modes/mode-manager.ts';
@@ -10,7 +12,7 @@ import { createProjections } from '../projections/projections.ts';
 import { createReadSources } from '../read-sources/read-sources.ts';
 import { createSceneManager, type SceneManager } from '../scenes/scene-manager.ts';
 import { createSceneRegistry } from '../scenes/scene-registry.ts';
-import { attempt, type Report } from '../support/emitter.ts';
+import type { Report } from '../support/emitter.ts';
 import { createFrameLoop } from '../support/frame-loop.ts';
 import type { Platform } from '../threads/platform.ts';
 import { createSimLink } from '../threads/sim-link.ts';
@@ -49,7 +51,9 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
     sim,
     platform,
     report,
-    onDispatch({ name, payload, wait }, world) {
+    onEvent(event, world) {
+      if (event.type === 'sound') return audio.playFromSim(world, event.name, event.options);
+      const { name, payload, wait } = event;
       modes.within(world, () => actions.dispatchFromSim(name, payload, world));
       if (!wait) return;
       // What the handler did to a store is part of what it did at once.
@@ -69,6 +73,7 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
     ...shared,
     sources,
     dispatch: actions.dispatch,
+    viewport: { world: () => worlds.current, size: () => platform.canvasSize?.() },
     isSettling: () => managers.starting || loader.scenes.isLoading,
   });
   // The UI of scenes and modes fades with transitions. A loading screen, mounted beside it, does not.
@@ -99,10 +104,25 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
   });
   play.on('change', input.reroute);
 
+  const audio: AudioManager = new AudioManager({
+    speaker: platform.speaker,
+    scenes: () => loader.stack.scenes,
+    play,
+    frames,
+  });
+  const library = createAssetLibrary(platform.assetBase, platform.clock, async (id, source, signal, onBytes) => {
+    signal.throwIfAborted();
+    if (source.kind !== 'sound')
+      return platform.render.loadAsset({ id, kind: source.kind, url: source.url }, signal, onBytes);
+    await platform.speaker.load(id, source, signal, onBytes);
+    return {};
+  });
+
   const registry = createSceneRegistry([...gamesById.keys()]);
   const loader: SceneManager = createSceneManager({
     ...shared,
     registry,
+    library,
     transitions,
     onSwap: (scene) => void (navigation.trail = replaceLast(navigation.trail, toVisit(scene))),
     hooks: {
@@ -110,13 +130,16 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
       onStack: modes.setScenes,
       exitModes: modes.exitScene,
       leaveGame: managers.leaveGame,
-      leaveScene: managers.leaveScene,
+      leaveScene(scene) {
+        managers.leaveScene(scene);
+        audio.leaveScene(scene);
+      },
       enterGame: managers.enterGame,
       enterScene(scene) {
         if (scene.world) actions.checkWorld(scene.world);
         managers.enterScene(scene);
         projections.flush();
-        attempt(() => modes.enterScene(scene), report);
+        modes.enterScene(scene);
       },
       mountUI: ({ id, def, params, depth }) =>
         mount(def.ui, {
@@ -132,6 +155,6 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
   return {
     ...{ platform, report, frames, sim, play, time, worlds, actions, sources, projections },
     ...{ createRegistrar, managers, bind, mountOverAll, transitions, modeRegistry, modes, input },
-    ...{ registry, loader, navigation },
+    ...{ audio, registry, loader, navigation },
   };
 }

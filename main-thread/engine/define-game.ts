@@ -44,6 +44,10 @@ export function defineGame<C extends AnyContract = AnyContract, States extends r
     instantiate() {
       const instance = typeof manifest === 'function' ? manifest() : manifest;
       if (!instance?.id) fail('BAD_ARGUMENT', 'defineGame needs an `id`.');
+      for (const [key, store] of Object.entries(instance.stores ?? {})) {
+        if (typeof store?.getState === 'function') continue;
+        fail('BAD_ARGUMENT', `Store "${key}" of "${instance.id}" must be a zustand store, not its state.`);
+      }
       return instance as unknown as GameManifest;
     },
   };

@@ -2,6 +2,8 @@ import type { AnyContract, InputName, ModeId, PayloadOf, ResultOf, SceneId, Valu
 import type { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Transport } from '../../shared/frames/channel.ts';
 import type { Ray, RayHit, RenderStats } from '../../shared/threads/render-protocol.ts';
+import type { VolumeChange } from '../audio/audio-manager.ts';
+import type { Audio } from '../audio/audio.ts';
 import type { InputDevice } from '../input/device-state.ts';
 import type { Input, RebindOptions } from '../input/input.ts';
 import type { BindingSlot } from '../input/rebinding.ts';
@@ -41,6 +43,8 @@ export type Dispatchable<C extends AnyContract> = C['actions'] & {
   'engine.popMode'(options?: WithTransition): boolean;
   'engine.rebind'(slot: string | ({ slot: string } & RebindOptions)): BindingSlot[] | undefined;
   'engine.resetBindings'(): void;
+  /** A number alone is for `master`. */
+  'engine.setVolume'(change: number | VolumeChange): void;
   'engine.play'(): void;
   'engine.pause'(): void;
   'engine.togglePause'(): void;
@@ -59,6 +63,8 @@ export type Readable<C extends AnyContract> = C['readSources'] & {
   inputLabels: Partial<Record<InputName<C>, string>>;
   inputBindings: readonly BindingSlot[];
   inputListening: string | undefined;
+  audioUnlocked: boolean;
+  volumes: Record<string, number>;
   isLoading: boolean;
   loadProgress: number;
   /** Whether the picture is at least as tall as it is wide, as CSS's `orientation` has it. */
@@ -77,7 +83,7 @@ export interface EngineStats extends RenderStats {
   entities: number;
 }
 
-export interface Engine<C extends AnyContract = AnyContract> extends Registrar<C> {
+export interface Engine<out C extends AnyContract = AnyContract> extends Registrar<C> {
   /** How frames travel between the threads: `'shared'` on a cross-origin isolated page. */
   readonly transport: Transport;
   readonly scenes: Scenes<C>;
@@ -86,6 +92,7 @@ export interface Engine<C extends AnyContract = AnyContract> extends Registrar<C
   readonly transitions: Transitions;
   readonly navigation: Navigation<C>;
   readonly time: Time;
+  readonly audio: Audio;
   /** Follows the current world. */
   readonly world: WorldHandle;
   readonly activeGameId: string | undefined;

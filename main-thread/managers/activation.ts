@@ -20,6 +20,7 @@ export interface ActivationOptions {
   report: Report;
   world: WorldHandle;
   scenePath(): string;
+  params: unknown;
   /** Which worlds its Projections reach. */
   reaches(world: WorldLink): boolean;
 }
@@ -34,6 +35,7 @@ export function createActivation(manager: ManagerDef, options: ActivationOptions
     ...options.createRegistrar({ world, source, self: manager }, scope, reaches),
     engine,
     world,
+    params: options.params,
     signal: scope.signal,
     own: (undo) => void scope.own(undo),
     get scenePath() {

@@ -5,12 +5,14 @@ import type { Registrar } from '../engine/registrar.ts';
 import type { WorldHandle } from '../world/world-handle.ts';
 
 /** One activation of a Manager. All that is registered through it ends with it, and what comes later is dropped. */
-export interface ManagerContext<C extends AnyContract = AnyContract> extends Registrar<C> {
+export interface ManagerContext<out C extends AnyContract = AnyContract> extends Registrar<C> {
   readonly engine: Engine<C>;
   /** A scene Manager's is tied to its scene's world. Any other's follows the current world. */
   readonly world: WorldHandle;
   /** The id of a scene Manager's scene. For any other, that of the current scene, or '' before the first. */
   readonly scenePath: string;
+  /** What a scene Manager's scene was loaded with. Any other has none. */
+  readonly params: unknown;
   /** Aborts when the activation ends. Give it to `fetch` and `addEventListener`. */
   readonly signal: AbortSignal;
   /** Calls `undo` when the activation ends, or at once if it has: `ctx.own(store.subscribe(…))`. */

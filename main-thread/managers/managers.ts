@@ -1,4 +1,4 @@
-import { matchesScene } from '../../shared/contract.ts';
+import { checkFilter, matchesScene } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { CreateRegistrar } from '../engine/registrar.ts';
@@ -51,6 +51,7 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
       createRegistrar,
       report,
       world: scene?.shownWorld?.handle ?? worlds.handle,
+      params: scene?.params,
       scenePath: () => scene?.id ?? engine().scenes.current ?? '',
       reaches: (world: WorldLink) => (scene ? world === scene.shownWorld : world.game === (game ?? world.game)),
     });
@@ -98,6 +99,8 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
       if (!['app', 'game', 'scene'].includes(scopeOf(registration))) {
         fail('BAD_ARGUMENT', `Manager "${manager.name}" has scope "${manager.scope}". Use app, game or scene.`);
       }
+      checkFilter(manager.scenes, `The \`scenes\` of Manager "${manager.name}"`);
+      checkFilter(manager.games, `The \`games\` of Manager "${manager.name}"`);
       for (const other of registrations) {
         if (other.manager.name !== manager.name || (game && other.game && game !== other.game)) continue;
         fail('DUPLICATE_NAME', `There is a Manager named "${manager.name}" already.`);

@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/vanilla/shallow';
-import { matchesScene } from '../../shared/contract.ts';
+import { checkFilter, matchesScene } from '../../shared/contract.ts';
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Store } from '../read-sources/store.ts';
@@ -88,6 +88,7 @@ export function createProjections({ engine, worlds, frames, report }: Projection
       if (typeof projection.store?.subscribe !== 'function' || typeof projection.sync !== 'function') {
         fail('BAD_ARGUMENT', `Projection "${projection.name}" needs a zustand \`store\` and a \`sync\` function.`);
       }
+      checkFilter(projection.scenes, `The \`scenes\` of Projection "${projection.name}"`);
       const registration = {
         projection,
         reaches,

@@ -80,6 +80,7 @@ export function createReadSources({ engine, stores, worlds, frames, report }: Re
       return fail('UNKNOWN_READ_SOURCE', `There is no read source "${name}" now. There are: ${listNames(names)}.`);
     },
     watch(name, listener) {
+      if (typeof listener !== 'function') fail('BAD_ARGUMENT', `Watching "${name}" needs a listener function.`);
       let last: unknown = missing;
       let failing = false;
       function check(): void {

@@ -1,5 +1,7 @@
+import type { SceneAssets } from '../../shared/assets/assets.ts';
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
 import { clamp } from '../../shared/math/scalar.ts';
+import type { AssetLease, AssetLibrary } from '../assets/asset-library.ts';
 import type { Engine } from '../engine/engine.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import { createScope } from '../support/scope.ts';
@@ -10,13 +12,14 @@ import type { LoadedScene, SceneContext, SceneRequest } from './scene.ts';
 const defaultCapacity = 65_536;
 const maxRedirects = 16;
 
-/** The share of the progress bar that `setup` gets. Building the world takes the rest. */
+/** The share of the progress bar that `setup` and the assets get. Building the world takes the rest. */
 const setupShare = 0.9;
 
 export interface Preparation {
   engine: Engine;
   registry: SceneRegistry;
   worlds: Worlds;
+  library: AssetLibrary;
   report: Report;
   isOverlay: boolean;
   /** Aborts if the scene is no longer wanted. Whatever was built by then, or is finished later, is released. */
@@ -24,7 +27,7 @@ export interface Preparation {
   onProgress(fraction: number): void;
 }
 
-/** Builds a scene aside, with no effect on the one that is running: its `setup`, then its world. */
+/** Builds a scene aside, with no effect on the one that is running: its `setup` and assets, then its world. */
 export async function prepareScene(request: SceneRequest, how: Preparation, redirects = 0): Promise<LoadedScene> {
   const { engine, worlds, signal } = how;
   const { def, game } = how.registry.resolve(request);
@@ -34,7 +37,17 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
   const scope = createScope(report);
   let redirect: SceneRequest | undefined;
   let world: WorldLink | undefined;
+  let lease: AssetLease | undefined;
+  let assets: SceneAssets = {};
   let released = false;
+
+  // Each counts from when it first reports, so a `setup` that never does leaves the whole bar to the bytes.
+  const progress: { setup?: number; assets?: number } = {};
+  function advance(part: keyof typeof progress, fraction: number): void {
+    progress[part] = clamp(fraction || 0, 0, 1);
+    const parts = Object.values(progress);
+    if (!scope.signal.aborted) how.onProgress((parts.reduce((sum, one) => sum + one) / parts.length) * setupShare);
+  }
 
   const context: SceneContext = {
     engine,
@@ -43,9 +56,7 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     signal: scope.signal,
     state: {},
     own: (undo) => void scope.own(undo),
-    setProgress(fraction) {
-      if (!scope.signal.aborted) how.onProgress(clamp(fraction || 0, 0, 1) * setupShare);
-    },
+    setProgress: (fraction) => advance('setup', fraction),
     redirect: (to, ...[options]) => void (redirect = { ...options, id: to }),
   };
 
@@ -53,23 +64,46 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     if (released) return;
     released = true;
     world?.destroy();
+    lease?.release();
     scope.end();
     attempt(() => def.teardown?.(context), report);
   }
 
+  /** Waits for both, as `teardown` must follow `setup`. Assets that fail end the wait for `setup` by aborting it. */
+  async function setUp(): Promise<void> {
+    const loading = (async () => {
+      lease = def.assets && how.library.lease(def.assets, (fraction) => advance('assets', fraction));
+      assets = (await lease?.loaded) ?? {};
+    })();
+    let failure: { reason: unknown } | undefined;
+    loading.catch((reason: unknown) => {
+      failure = { reason };
+      scope.end();
+    });
+    try {
+      await def.setup?.(context);
+    } catch (thrown) {
+      throw failure ? failure.reason : thrown;
+    }
+    if (!redirect) await Promise.race([loading, whenAborted(signal)]);
+  }
+
   signal.throwIfAborted();
-  const abandon = (): void => scope.end();
+  function abandon(): void {
+    scope.end();
+    lease?.release();
+  }
   signal.addEventListener('abort', abandon);
   try {
     try {
-      await def.setup?.(context);
+      await setUp();
     } catch (thrown) {
       throw blameScene(thrown);
     }
     signal.throwIfAborted();
     if (!redirect && (!how.isOverlay || (await worlds.hasSimHalf(id)))) {
       how.onProgress(setupShare);
-      world = await worlds.create({ scene: id, game, params, capacity: def.capacity ?? defaultCapacity });
+      world = await worlds.create({ scene: id, game, params, assets, capacity: def.capacity ?? defaultCapacity });
     }
     signal.throwIfAborted();
   } catch (thrown) {
@@ -79,8 +113,12 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     signal.removeEventListener('abort', abandon);
   }
 
-  if (!redirect) return { id, game, params, def, world, shownWorld: world, depth: 0, release };
+  if (!redirect) return { id, game, params, def, assets, world, shownWorld: world, depth: 0, release };
   release();
   if (redirects === maxRedirects) fail('LIMIT_EXCEEDED', `Over ${maxRedirects} redirects in a row, through "${id}".`);
   return prepareScene(redirect, how, redirects + 1);
+}
+
+function whenAborted(signal: AbortSignal): Promise<unknown> {
+  return signal.aborted ? Promise.resolve() : new Promise((resolve) => signal.addEventListener('abort', resolve));
 }

@@ -1,6 +1,7 @@
 import { dequal } from 'dequal';
 import type { AnyContract, SceneId } from '../../shared/contract.ts';
 import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { AssetLibrary } from '../assets/asset-library.ts';
 import type { Engine } from '../engine/engine.ts';
 import { createEmitter, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
@@ -62,6 +63,7 @@ export interface SceneManager {
 export interface SceneManagerOptions {
   engine(): Engine;
   registry: SceneRegistry;
+  library: AssetLibrary;
   hooks: SceneHooks;
   transitions: TransitionManager;
   worlds: Worlds;
@@ -101,7 +103,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
     const onProgress = (fraction: number): void => {
       if (change === loading) progress = Math.max(progress, fraction);
     };
-    const how = { engine: options.engine(), registry, worlds, report, isOverlay, onProgress };
+    const how = { engine: options.engine(), registry, worlds, library: options.library, report, isOverlay, onProgress };
     return prepareScene(change.request!, { ...how, signal: change.controller.signal });
   }
 

@@ -1,5 +1,7 @@
+import type { SceneAssets } from '../../shared/assets/assets.ts';
 import type { AnyContract, ModeId, SceneId } from '../../shared/contract.ts';
 import type { TransitionOptions } from '../../shared/transitions.ts';
+import type { AssetSource } from '../assets/asset-source.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { UI } from '../ui/layers.ts';
 import type { WorldLink } from '../world/worlds.ts';
@@ -50,6 +52,8 @@ export type SceneDef<C extends AnyContract = AnyContract> = {
     /** The most entities that its world can hold: 65,536 by default. Room that is not used costs next to nothing. */
     capacity?: number;
     ui?: UI<C, { params: C['scenes'][Id] }>;
+    /** Models, textures, environments and sounds, by the names that the game uses. They load while `setup` runs. */
+    assets?: Readonly<Record<string, AssetSource>>;
     /** The mode that it starts in, with no props. */
     defaultMode?: ModeId<C>;
     /** How loads of it go, apart from an engine's first. */
@@ -72,12 +76,13 @@ export interface LoadedScene {
   readonly game: string;
   readonly params: unknown;
   readonly def: SceneDef;
+  readonly assets: SceneAssets;
   /** An overlay with no sim half has none. */
   readonly world: WorldLink | undefined;
   /** Its own world, or else the nearest one under it. */
   shownWorld: WorldLink | undefined;
   /** How many scenes are under it. */
   depth: number;
-  /** Destroys its world and tears it down. */
+  /** Lets go of its assets, destroys its world and tears it down. */
   release(): void;
 }

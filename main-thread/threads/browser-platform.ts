@@ -1,9 +1,12 @@
 import { expose, transfer } from 'comlink';
+import type { OnBytes } from '../../shared/assets/assets.ts';
 import { unpackError } from '../../shared/errors/pack-error.ts';
 import { fail, type TriptychError } from '../../shared/errors/triptych-error.ts';
 import { realClock } from '../../shared/threads/clock.ts';
-import type { RenderApi, RenderEvents } from '../../shared/threads/render-protocol.ts';
+import type { CanvasSize, RenderApi, RenderEvents } from '../../shared/threads/render-protocol.ts';
 import type { SimApi, SimInfo, SimOptions } from '../../shared/threads/sim-protocol.ts';
+import { toAssetBase } from '../assets/asset-source.ts';
+import { createWebSpeaker } from '../audio/web-speaker.ts';
 import type { Report } from '../support/emitter.ts';
 import type { MainClock } from '../support/frame-loop.ts';
 import { observeCanvas } from '../view/observe-canvas.ts';
@@ -16,6 +19,8 @@ export interface BrowserOptions {
   sim: WorkerFactory;
   /** Makes the worker whose file calls `serveRender`. The engine has its own for games that add nothing to it. */
   render?: WorkerFactory;
+  /** What assets' URLs are relative to: the page by default. It is a folder, with or without the last slash. */
+  assetBase?: string | URL;
   /** Lets the page show through where a world has no background. */
   alpha?: boolean;
   /** On by default. */
@@ -88,16 +93,22 @@ export function createBrowserPlatform(
     return render.call((api) => api.start(transfer({ transport, alpha, antialias, ...moved }, Object.values(moved))));
   }
 
-  expose({ error: (error) => report(unpackError(error)) } satisfies RenderEvents, renderEvents.port2);
+  const downloads = new Map<number, OnBytes>();
+  const events: RenderEvents = {
+    error: (error) => report(unpackError(error)),
+    assetBytes: (id, loaded, total) => downloads.get(id)?.(loaded, total),
+  };
+  expose(events, renderEvents.port2);
+  const speaker = createWebSpeaker(view.root.ownerDocument);
   const started = Promise.all([startSim(), startRender()]).then(() => {
     running = true;
     return info!;
   });
-  let portrait = false;
+  let canvasSize: CanvasSize | undefined;
   const stopObserving = observeCanvas(view.canvas, {
     maxPixelRatio,
-    onSize(size) {
-      portrait = size.height > 0 && size.height >= size.width;
+    onSize(size, cssSize) {
+      canvasSize = size.width > 0 && size.height > 0 ? cssSize : undefined;
       render.tell((api) => api.resize(size));
     },
     onScreen: (onScreen) => render.tell((api) => api.setOnScreen(onScreen)),
@@ -109,7 +120,9 @@ export function createBrowserPlatform(
     started,
     uiRoot: view.ui,
     canvasBox: () => view.canvas.getBoundingClientRect(),
-    isPortrait: () => portrait,
+    canvasSize: () => canvasSize,
+    speaker,
+    assetBase: toAssetBase(options.assetBase, view.root.baseURI),
     sim: {
       frames: mainFrames.port2,
       events: simEvents.port2,
@@ -118,12 +131,18 @@ export function createBrowserPlatform(
     },
     render: {
       whenFrame: (frame) => render.call((api) => api.whenFrame(frame)),
+      loadAsset(request, signal, onBytes) {
+        downloads.set(request.id, onBytes);
+        signal.addEventListener('abort', () => render.tell((api) => api.releaseAsset(request.id)));
+        return render.call((api) => api.loadAsset(request)).finally(() => downloads.delete(request.id));
+      },
       setVeil: (veil, capture) => render.call((api) => api.setVeil(veil, capture)),
       raycast: (query) => render.call((api) => api.raycast(query)),
       stats: () => render.call((api) => api.stats()),
     },
     dispose() {
       stopObserving();
+      speaker.dispose();
       sim.dispose();
       render.dispose();
       for (const { port2 } of [mainFrames, simEvents, renderEvents]) port2.close();

@@ -3,7 +3,7 @@ import { endpointSymbol } from 'vite-plugin-comlink/symbol';
 import { unpackError } from '../../shared/errors/pack-error.ts';
 import { fail, TriptychError, type ErrorSource } from '../../shared/errors/triptych-error.ts';
 import type { Clock } from '../../shared/threads/clock.ts';
-import type { Hello, ThrownAcross, WorkerRole } from '../../shared/threads/serve.ts';
+import type { Hello, Stray, ThrownAcross, WorkerRole } from '../../shared/threads/serve.ts';
 import type { Report } from '../support/emitter.ts';
 import { disposedError, PendingCalls } from '../support/pending.ts';
 import { createWatchdog } from './watchdog.ts';
@@ -49,6 +49,10 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
       port = data.port;
       resolve({ api: wrap(port) });
     });
+  });
+
+  worker.addEventListener('message', ({ data }: MessageEvent<Stray | undefined>) => {
+    if (data?.triptychStray) options.report(unpackError(data.triptychStray));
   });
 
   worker.addEventListener('error', (event) => {

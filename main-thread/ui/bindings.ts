@@ -4,6 +4,7 @@ import { attempt, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { FrameLoop } from '../support/frame-loop.ts';
 import { bindAction } from './action-binding.ts';
+import { bindAnchor, type Viewport } from './anchor-binding.ts';
 import { bindEach, type BoundTree } from './each-binding.ts';
 import type { LookUp } from './template.ts';
 import { valueBinders, type Binder, type Refresh } from './value-bindings.ts';
@@ -23,11 +24,12 @@ interface BindOptions {
   dispatch(name: string, payload: unknown): Promise<unknown>;
   /** Whether read sources may still be on their way. */
   isSettling(): boolean;
+  viewport: Viewport;
   frames: FrameLoop;
   report: Report;
 }
 
-export function createBind({ sources, dispatch, isSettling, frames, report }: BindOptions): Bind {
+export function createBind({ sources, dispatch, isSettling, viewport, frames, report }: BindOptions): Bind {
   function reportAt(element: Element, attribute: string, thrown: unknown): void {
     const { code, message, cause, source } = blame(thrown, 'BAD_BINDING');
     const where = `<${element.localName} ${attribute}="${element.getAttribute(attribute)}">`;
@@ -65,6 +67,7 @@ export function createBind({ sources, dispatch, isSettling, frames, report }: Bi
         // First, so that a <select> has its options before it is given its value.
         'data-each': () => bindEach(element, bindTree, signal),
         ...valueBinders,
+        'data-anchor': (_, source) => bindAnchor(element, source, viewport, signal),
         'data-action': () => bindAction(element, { lookUp, dispatch, signal, report, complain }),
       };
       const refreshes = Object.entries(binders)
@@ -120,4 +123,6 @@ export function createBind({ sources, dispatch, isSettling, frames, report }: Bi
   };
 }
 
-const selector = ['data-each', 'data-action', ...Object.keys(valueBinders)].map((name) => `[${name}]`).join();
+const selector = ['data-each', 'data-anchor', 'data-action', ...Object.keys(valueBinders)]
+  .map((name) => `[${name}]`)
+  .join();

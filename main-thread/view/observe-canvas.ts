@@ -3,7 +3,7 @@ import type { Undo } from '../support/undo.ts';
 
 interface CanvasListeners {
   maxPixelRatio: number;
-  onSize(size: CanvasSize): void;
+  onSize(size: CanvasSize, cssSize: CanvasSize): void;
   onScreen(onScreen: boolean): void;
 }
 
@@ -21,7 +21,7 @@ export function observeCanvas(canvas: HTMLCanvasElement, { maxPixelRatio, onSize
     const pixels = (css: number, device = Infinity): number =>
       Math.abs(device - css * ratio) <= 1 ? device : Math.round(css * ratio);
     const { width, height } = last.contentRect;
-    onSize({ width: pixels(width, exact?.inlineSize), height: pixels(height, exact?.blockSize) });
+    onSize({ width: pixels(width, exact?.inlineSize), height: pixels(height, exact?.blockSize) }, { width, height });
   }
 
   function watchPixelRatio(): void {

@@ -85,6 +85,8 @@ function checkRef(entity: EntityRef): EntityRef {
 }
 
 function toSyncItems(group: string, items: Iterable<MirroredItem>): SyncItem[] {
+  // Anything else would read as an empty list, and despawn the whole group.
+  if (!items?.[Symbol.iterator]) fail('BAD_ARGUMENT', `The items of "${group}" must be a list.`);
   const keys = new Set<string>();
   return Array.from(items, (item) => {
     if (item.key === undefined) fail('BAD_ARGUMENT', `Each item of "${group}" needs a \`key\`.`);

@@ -1,19 +1,14 @@
 import { cloneToSend } from '../../shared/errors/clone.ts';
-import type { SimMessage, WorldInfo, WorldOperation } from '../../shared/threads/sim-protocol.ts';
+import type { SimMessage, WorldInfo, WorldOperation, WorldRequest } from '../../shared/threads/sim-protocol.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import type { Platform } from '../threads/platform.ts';
 import type { SimLink } from '../threads/sim-link.ts';
+import { createTracker, type Tracker } from './tracker.ts';
 import { createWorldHandle, type WorldHandle } from './world-handle.ts';
 import { createWorldReader, type WorldReader } from './world-reader.ts';
 
-export type SimDispatch = Extract<SimMessage, { type: 'dispatch' }>;
-
-export interface WorldRequest {
-  scene: string;
-  game: string;
-  params: unknown;
-  capacity: number;
-}
+/** What a world has to say to the rest of the game. */
+export type WorldEvent = Extract<SimMessage, { type: 'dispatch' | 'sound' }>;
 
 /** Main's record of one of the sim's worlds. */
 export interface WorldLink {
@@ -22,12 +17,13 @@ export interface WorldLink {
   readonly game: string;
   readonly info: WorldInfo;
   readonly reader: WorldReader;
+  readonly tracker: Tracker;
   /** Tied to this world for good. */
   readonly handle: WorldHandle;
   readonly orbitable: boolean;
   send(operation: WorldOperation): void;
   request<T>(operation: WorldOperation): Promise<T>;
-  /** Lets its dispatches through. Those that it made while it was built have waited for its Managers. */
+  /** Lets its events through. Those that it made while it was built have waited for its Managers. */
   open(): void;
   destroy(): void;
 }
@@ -56,10 +52,10 @@ interface WorldsOptions {
   sim: SimLink;
   platform: Platform;
   report: Report;
-  onDispatch(message: SimDispatch, from: WorldLink): void;
+  onEvent(message: WorldEvent, from: WorldLink): void;
 }
 
-export function createWorlds({ sim, platform, report, onDispatch }: WorldsOptions): Worlds {
+export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions): Worlds {
   const inboxes = new Map<number, (message: Extract<SimMessage, { world: number }>) => void>();
   const listeners: (() => void)[] = [];
   const changed = (): void => listeners.forEach((listener) => listener());
@@ -72,11 +68,12 @@ export function createWorlds({ sim, platform, report, onDispatch }: WorldsOption
 
   const hasSimHalf = async (scene: string): Promise<boolean> => (await platform.started).scenes.includes(scene);
 
-  async function create({ scene, game, capacity, params: given }: WorldRequest): Promise<WorldLink> {
+  async function create(request: WorldRequest): Promise<WorldLink> {
+    const { scene, game, params: given } = request;
     const params = (await hasSimHalf(scene)) ? cloneToSend(given, `The params of scene "${scene}"`) : undefined;
     const id = ++lastId;
     const alive = (): boolean => inboxes.has(id);
-    let held: SimDispatch[] | undefined = [];
+    let held: WorldEvent[] | undefined = [];
     let orbitable = false;
 
     inboxes.set(id, (message) => {
@@ -84,10 +81,10 @@ export function createWorlds({ sim, platform, report, onDispatch }: WorldsOption
         orbitable = message.orbitable;
         changed();
       } else if (held) held.push(message);
-      else onDispatch(message, link);
+      else onEvent(message, link);
     });
 
-    const created = sim.request<WorldInfo>({ type: 'createWorld', world: id, scene, game, params, capacity });
+    const created = sim.request<WorldInfo>({ ...request, type: 'createWorld', world: id, params });
     created.catch(() => inboxes.delete(id));
     const link: WorldLink = {
       id,
@@ -95,6 +92,7 @@ export function createWorlds({ sim, platform, report, onDispatch }: WorldsOption
       game,
       info: await created,
       reader: createWorldReader(sim, id),
+      tracker: createTracker(sim, platform.clock, id, (operation) => link.send(operation)),
       handle: createWorldHandle(() => (alive() ? link : undefined)),
       get orbitable() {
         return orbitable;

@@ -1,14 +1,26 @@
 import { defineComponent } from './define-component.ts';
 
 /**
- * A perspective view along the entity's forward axis. The camera with the highest `priority` is used. `fov` is the
- * vertical angle in degrees; it widens where the picture would be narrower than `minAspect`, to keep the sides in.
+ * A view along the entity's forward axis. The camera with the highest `priority` is used. A perspective one sees `fov`
+ * degrees from top to bottom, and an orthographic one `size` units. Either widens where the picture would be narrower
+ * than `minAspect`, to keep the sides in.
  */
 export const Camera = defineComponent(
   'Camera',
-  { fov: 'f32', near: 'f32', far: 'f32', minAspect: 'f32', priority: 'i32' },
-  { defaults: { fov: 50, near: 0.1, far: 2000 } },
+  {
+    projection: ['perspective', 'orthographic'],
+    fov: 'f32',
+    size: 'f32',
+    near: 'f32',
+    far: 'f32',
+    minAspect: 'f32',
+    priority: 'i32',
+  },
+  { defaults: { fov: 50, size: 10, near: 0.1, far: 2000 } },
 );
+
+/** Where a world with no camera is seen from, as x y z qx qy qz qw: from (0, 2, 8), toward the origin. */
+export const defaultCameraPose = [0, 2, 8, -Math.sin(Math.atan(2 / 8) / 2), 0, 0, Math.cos(Math.atan(2 / 8) / 2)];
 
 /**
  * Circles `center`, which is an offset from `target` if there is one. Angles are radians: at a `yaw` and `pitch` of 0

@@ -1,5 +1,7 @@
+import type { Vec3 } from '../math/vec3.ts';
 import { defineComponent } from './define-component.ts';
 import { defineResource } from './define-resource.ts';
+import type { EntityRef } from './entity-ref.ts';
 
 /**
  * Draws an entity that has a `Transform`. The names are built in or come from the sim manifest's `geometries` and
@@ -16,6 +18,13 @@ export const Tint = defineComponent('Tint', { color: 'u32' }, { defaults: { colo
 
 /** Leaves an entity's mesh or light, and those of its descendants, out of the picture. */
 export const Hidden = defineComponent('Hidden');
+
+/** The payload of a `Pickable`'s action. */
+export interface PickEvent {
+  entity: EntityRef;
+  /** Where the mesh was hit, in the world. */
+  point: Vec3;
+}
 
 /** A tap on this entity's mesh, or a descendant's, dispatches `action` with `{ entity, point }`. */
 export const Pickable = defineComponent('Pickable', { action: 'string' });

@@ -2,6 +2,7 @@
 export const errorCodes = [
   'ACTION_FAILED',
   'ACTION_GATED',
+  'ASSET_FAILED',
   'BAD_ARGUMENT',
   'BAD_BINDING',
   'BAD_KEY_BINDINGS',
@@ -26,6 +27,7 @@ export const errorCodes = [
   'SYSTEM_FAILED',
   'TRIGGER_FAILED',
   'UNKNOWN_ACTION',
+  'UNKNOWN_ASSET',
   'UNKNOWN_LOOK',
   'UNKNOWN_MODE',
   'UNKNOWN_READ_SOURCE',

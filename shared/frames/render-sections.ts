@@ -15,6 +15,8 @@ export function renderKeys(world: number) {
   return {
     /** A `Looks` value, built-in ones included. */
     looks: `${world}/looks`,
+    /** A `SceneAssets` value. */
+    assets: `${world}/assets`,
     /** An `EnvironmentSettings` value. */
     environment: `${world}/environment`,
     /** A `BatchInfo[]` value. */

@@ -1,3 +1,4 @@
+import type { AssetFacts, AssetRequest } from '../assets/assets.ts';
 import type { EntityRef } from '../components/entity-ref.ts';
 import type { PackedError } from '../errors/pack-error.ts';
 import type { Transport } from '../frames/channel.ts';
@@ -23,6 +24,7 @@ export interface RenderOptions {
 
 export interface RenderEvents {
   error(error: PackedError): void;
+  assetBytes(id: number, loaded: number, total: number): void;
 }
 
 export interface Ray {
@@ -62,6 +64,9 @@ export interface RenderApi {
   setOnScreen(onScreen: boolean): void;
   /** Resolves once that frame or a later one is held. It waits for no animation frame. */
   whenFrame(frame: number): Promise<void>;
+  loadAsset(request: AssetRequest): Promise<AssetFacts>;
+  /** Frees an asset, or cancels its load. */
+  releaseAsset(id: number): void;
   /** Lays a transition over the picture, or removes it. With `capture`, it first keeps the picture as it is now. */
   setVeil(veil: Veil | undefined, capture: boolean): void;
   /** The nearest mesh on the ray, where it is drawn now. */

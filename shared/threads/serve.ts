@@ -10,6 +10,11 @@ export interface Hello {
   port: MessagePort;
 }
 
+/** A promise in the worker was rejected, and no one was listening. Unlike a throw, that raises no event on main. */
+export interface Stray {
+  triptychStray: PackedError;
+}
+
 /** What a served method throws. Comlink passes plain data on whole, but strips an `Error` of its code and cause. */
 export interface ThrownAcross {
   packed: PackedError;
@@ -33,5 +38,9 @@ export function serve(role: WorkerRole, api: object): void {
   ]);
   const { port1, port2 } = new MessageChannel();
   expose({ ...Object.fromEntries(methods), ping() {} }, port1);
+  addEventListener('unhandledrejection', (event) => {
+    event.preventDefault();
+    postMessage({ triptychStray: packError(blame(event.reason, 'CALLBACK_FAILED'), role) } satisfies Stray);
+  });
   postMessage({ triptych: role, port: port2 } satisfies Hello, [port2]);
 }

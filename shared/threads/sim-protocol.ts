@@ -1,8 +1,11 @@
+import type { SceneAssets } from '../assets/assets.ts';
 import type { ComponentInit, ComponentSpec } from '../components/define-component.ts';
 import type { Resource } from '../components/define-resource.ts';
 import type { EntityRef } from '../components/entity-ref.ts';
 import type { PackedError } from '../errors/pack-error.ts';
 import type { Transport } from '../frames/channel.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { SoundOptions } from '../sounds.ts';
 import type { Port } from './port.ts';
 
 export interface SimOptions {
@@ -40,12 +43,20 @@ export type Envelope = Command & { request?: number };
 
 export type Command =
   | WorldCommand
-  | { type: 'createWorld'; world: number; game: string; scene: string; params: unknown; capacity: number }
+  | ({ type: 'createWorld'; world: number } & WorldRequest)
   | { type: 'destroyWorld'; world: number }
   /** Answered with the number of the first frame that shows it. */
   | ({ type: 'stage' } & Arrangement)
   | { type: 'play'; playing: boolean }
   | { type: 'timeScale'; scale: number };
+
+export interface WorldRequest {
+  scene: string;
+  game: string;
+  params: unknown;
+  capacity: number;
+  assets: SceneAssets;
+}
 
 export interface Arrangement {
   /** Bottom first. */
@@ -74,6 +85,8 @@ export type WorldOperation =
   | { type: 'hold' }
   /** Ends the wait of one waiting dispatch or `hold`. */
   | { type: 'release' }
+  /** Has an entity's pose published in a slot of `trackingKeys`. A ref of 0 frees the slot. */
+  | { type: 'track'; slot: number; ref: number }
   /** Turns and zooms the interactive orbit camera. */
   | { type: 'orbit'; yaw: number; pitch: number; zoom: number }
   /** Answered with the `Pickable` that a mesh belongs to, as a `PickTarget`, if it still does. */
@@ -124,6 +137,7 @@ export type SimMessage =
   | { type: 'result'; request: number; value: unknown }
   | { type: 'failure'; request: number; error: PackedError }
   | { type: 'dispatch'; world: number; name: string; payload: unknown; wait: boolean }
+  | { type: 'sound'; world: number; name: string; options: SoundOptions & { at?: Vec3 } }
   /** Whether the camera in use answers to drags, so that main leaves the page's scrolling alone otherwise. */
   | { type: 'orbitable'; world: number; orbitable: boolean }
   | { type: 'error'; error: PackedError }

@@ -63,8 +63,10 @@ export class InputState implements WorldInput {
       this.controls.set(reading.name, control);
     }
     if (reading.down !== control.latest.down) {
-      if (reading.down && alreadyHeld) Object.assign(control, { down: true, edgesDue: 0 });
-      else control.edgesDue += control.edgesDue < maxEdgesDue ? 1 : -1;
+      if (!reading.down || !alreadyHeld) control.edgesDue += control.edgesDue < maxEdgesDue ? 1 : -1;
+      // The release that a pause or an overlay stood for has had no tick yet, and so never happened.
+      else if (control.edgesDue > 0) control.edgesDue--;
+      else control.down = true;
     }
     control.latest = reading;
     if (reading.down) control.latestDown = reading;

@@ -5,6 +5,7 @@ import { ValueBlock } from '../../shared/frames/block.ts';
 import type { PutSection } from '../../shared/frames/frame-writer.ts';
 import { renderKeys } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
+import { createOutlines } from '../triggers/outlines.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { EntitySet } from '../world/entity-set.ts';
 import { nearestWith } from '../world/nearest-with.ts';
@@ -41,6 +42,7 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
   const changed = new EntitySet(entities.capacity);
   const key = renderKeys(state.id).batches;
   const list = new ValueBlock('The list of batches').set([]);
+  const outlines = createOutlines(state);
   let listChanged = false;
   let lastId = 0;
 
@@ -76,12 +78,14 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
     const fromSlot = slots[entity];
     const to = batchFor(entity);
     const ref = entities.refs[entity];
+    // The slot may be that of an entity which had this index before.
+    const wasDrawn = from !== undefined && from.refAt(fromSlot) === ref;
     batchIds[entity] = to?.info.id ?? 0;
     if (to) {
       const slot = (slots[entity] = to === from ? fromSlot : to.claim());
       const signedRef = nearestWith(state, entity, pickable) ? -ref : ref;
       to.assign(slot, signedRef, poses.row(entity), entities.has(entity, tint) ? entity : 0);
-      if (!from || poses.jumped.has(entity)) to.snap(slot);
+      if (!wasDrawn || poses.jumped.has(entity)) to.snap(slot);
       else if (to !== from) to.inheritPose(slot, from, fromSlot);
     }
     if (to !== from) from?.release(fromSlot);
@@ -103,12 +107,14 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
         byLook.get(batch.info.geometry)?.delete(batch.info.material);
         listChanged = true;
       }
-      if (listChanged) list.set([...byId.values()].map((batch) => batch.info));
+      if (outlines.capture(blend)) listChanged = true;
+      if (listChanged) list.set([...byId.values(), ...outlines.batches].map((batch) => batch.info));
       listChanged = false;
     },
     put(put) {
       put(key, list);
       for (const batch of byId.values()) batch.put(put);
+      outlines.put(put);
     },
   };
 }

@@ -17,6 +17,7 @@ export function createPicture(state: WorldState, looks: Looks): Picture {
   const keys = renderKeys(state.id);
   const parts = [createBatches(state, looks), createNodes(state)];
   const looksBlock = new ValueBlock("The sim manifest's geometries and materials").set(withOutlineLooks(looks));
+  const assets = new ValueBlock("The scene's assets").set(state.assets);
   const environment = new ValueBlock('The Environment');
   const timing = new Block(Float64Array, 2);
 
@@ -31,6 +32,7 @@ export function createPicture(state: WorldState, looks: Looks): Picture {
     },
     put(put) {
       put(keys.looks, looksBlock);
+      put(keys.assets, assets);
       put(keys.environment, environment);
       put(keys.timing, timing);
       for (const part of parts) part.put(put);

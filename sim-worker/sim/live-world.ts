@@ -3,6 +3,7 @@ import type { PutSection } from '../../shared/frames/frame-writer.ts';
 import type { Plan, RegisteredSystem } from '../manifest/registry.ts';
 import { createPicture, type Picture } from '../publish/picture.ts';
 import { createTables } from '../publish/tables.ts';
+import { createTracking, type Tracking } from '../publish/tracking.ts';
 import { createValues } from '../publish/values.ts';
 import { orbitableCamera } from '../world/active-camera.ts';
 import type { WorldState } from '../world/create-world.ts';
@@ -12,6 +13,9 @@ export interface LiveWorld {
   readonly state: WorldState;
   readonly plan: Plan;
   readonly picture: Picture;
+  readonly tracking: Tracking;
+  /** Says when the captured motion should be shown; see `Timing`. */
+  schedule(start: number, duration: number): void;
   /** Runs the schedule once, and captures the result for both readers. */
   tick(delta: number): void;
   /** Captures for the render worker a world that was changed but will not tick. */
@@ -24,6 +28,7 @@ export interface LiveWorld {
 export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Array): LiveWorld {
   const { entities, poses } = state;
   const picture = createPicture(state, plan.looks);
+  const tracking = createTracking(state);
   const forMain = [createTables(state), createValues(state, plan.readSources)];
   let orbitable = false;
 
@@ -48,27 +53,40 @@ export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Arr
     entities.endTurn();
   }
 
+  function capturePicture(blend: boolean): void {
+    picture.capture(blend);
+    tracking.capture(blend);
+  }
+
+  function schedule(start: number, duration: number): void {
+    picture.schedule(start, duration);
+    tracking.schedule(start, duration);
+  }
+
   return {
     state,
     plan,
     picture,
+    tracking,
+    schedule,
     captureForMain,
     tick(delta) {
       for (const system of plan.systems) {
         if (!system.unregistered && !state.modes.idleSystems.has(system.name)) run(system, delta);
       }
       entities.sweepStrings();
-      picture.capture(true);
+      capturePicture(true);
       poses.jumped.clear();
       captureForMain();
     },
     settle() {
       for (const system of plan.systems) if (system.settles) run(system, 0);
-      picture.capture(false);
-      picture.schedule(0, 0);
+      capturePicture(false);
+      schedule(0, 0);
     },
     putForMain(put) {
       for (const part of forMain) part.put(put);
+      tracking.put(put);
     },
   };
 }

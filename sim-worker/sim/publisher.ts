@@ -43,8 +43,11 @@ export function createPublisher(options: SimOptions, composeMain: Compose, compo
       return frame + 1;
     },
     send(message) {
-      if (message.type === 'dispatch' && ++dispatches > maxDispatchesPerFrame) {
-        fail('LIMIT_EXCEEDED', `Over ${maxDispatchesPerFrame} dispatches at once, ending with "${message.name}".`);
+      if ('name' in message && ++dispatches > maxDispatchesPerFrame) {
+        fail(
+          'LIMIT_EXCEEDED',
+          `Over ${maxDispatchesPerFrame} dispatches and sounds at once, ending with "${message.name}".`,
+        );
       }
       messages.push(message);
     },

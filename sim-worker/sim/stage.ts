@@ -36,10 +36,19 @@ export function createStage({ registry, seed, memory, running, send }: StageOpti
     get ticking() {
       return ticking;
     },
-    create({ world: worldId, game, scene, params, capacity }) {
+    create({ world: worldId, game, scene, params, capacity, assets }) {
       try {
         const plan = registry.plan(game, scene);
-        const state = createWorld({ worldId, scene, capacity, seed, memory, send, behaviours: plan.behaviours });
+        const state = createWorld({
+          worldId,
+          scene,
+          capacity,
+          assets,
+          seed,
+          memory,
+          send,
+          behaviours: plan.behaviours,
+        });
         const live = createLiveWorld(state, plan, running);
         plan.spawn?.(state.world, params);
         state.entities.endTurn();

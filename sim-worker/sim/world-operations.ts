@@ -45,6 +45,8 @@ export function applyToWorld(live: LiveWorld, operation: WorldOperation): unknow
     case 'release':
       state.waits--;
       return undefined;
+    case 'track':
+      return live.tracking.track(operation.slot, operation.ref);
     case 'orbit': {
       const camera = orbitableCamera(world);
       return camera && steerOrbit(world, camera, operation.yaw, operation.pitch, operation.zoom);

@@ -9,7 +9,10 @@ export function followCameraSystem({ world, poses }: WorldState, delta: number):
   if (cameras.length === 0) return;
   const { x, y, z } = poses.columns;
   const follow = world.columns(FollowCamera);
+  const { focus } = follow;
   const origin = vec3.create();
+  const ahead = vec3.create();
+  const facing = quat.create();
   const point = vec3.create();
   const rotation = quat.create();
 
@@ -17,6 +20,15 @@ export function followCameraSystem({ world, poses }: WorldState, delta: number):
   function place(column: Float32Array, e: number): Vec3 {
     vec3.set(point, column[e * 3], column[e * 3 + 1], column[e * 3 + 2]);
     return vec3.add(point, origin, follow.turnWithTarget[e] ? vec3.rotate(point, point, rotation) : point);
+  }
+
+  /** A camera that has only now begun to follow pans from where it is looking. */
+  function focusAhead(e: number): void {
+    vec3.set(ahead, 0, 0, -Math.hypot(point.x - x[e], point.y - y[e], point.z - z[e]));
+    vec3.rotate(ahead, ahead, world.worldRotation(e, facing));
+    focus[e * 3] = x[e] + ahead.x;
+    focus[e * 3 + 1] = y[e] + ahead.y;
+    focus[e * 3 + 2] = z[e] + ahead.z;
   }
 
   for (const e of cameras) {
@@ -29,7 +41,7 @@ export function followCameraSystem({ world, poses }: WorldState, delta: number):
 
     // Where it looks trails as its position does, so that a new target or offset is a pan and not a cut.
     place(follow.lookAt, e);
-    const { focus } = follow;
+    if (focus[e * 3] === 0 && focus[e * 3 + 1] === 0 && focus[e * 3 + 2] === 0) focusAhead(e);
     focus[e * 3] += (point.x - focus[e * 3]) * share;
     focus[e * 3 + 1] += (point.y - focus[e * 3 + 1]) * share;
     focus[e * 3 + 2] += (point.z - focus[e * 3 + 2]) * share;

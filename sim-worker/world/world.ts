@@ -5,6 +5,7 @@ import type { Columns, Inputs, Schema, Values } from '../../shared/components/fi
 import type { ActionName, AnyContract, InputName, ModeId, PayloadOf, ValueArgs } from '../../shared/contract.ts';
 import type { Quat } from '../../shared/math/quat.ts';
 import type { Vec3 } from '../../shared/math/vec3.ts';
+import type { SoundOptions } from '../../shared/sounds.ts';
 import type { WorldInput } from '../input/input-state.ts';
 import type { WorldModes } from '../modes/world-modes.ts';
 import type { QueryTerm } from './queries.ts';
@@ -70,6 +71,9 @@ export interface World<C extends AnyContract = AnyContract> {
   /** Where an entity is now, through all its ancestors. Given `out`, it allocates nothing. */
   worldPosition(entity: Entity, out?: Vec3): Vec3;
   worldRotation(entity: Entity, out?: Quat): Quat;
+
+  /** Plays one of the scene's sounds once. `at` places it at a point, or where an entity is now. */
+  playSound(name: string, options?: SoundOptions & { at?: Entity | Readonly<Vec3> }): void;
 
   /**
    * Sends an action to its owner. With `wait`, this world holds its next tick until the handler has been called and

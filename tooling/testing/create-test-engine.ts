@@ -13,6 +13,7 @@ import { createNetwork } from './network.ts';
 import { createSteppedClock } from './stepped-clock.ts';
 import { createTestInput, type TestInput } from './test-input.ts';
 import { createTestPlatform, type TestPlatform } from './test-platform.ts';
+import type { HeardSound } from './test-speaker.ts';
 
 export interface TestEngineOptions<G extends Game = Game> extends CoreOptions<G> {
   sims: readonly Sim[];
@@ -29,6 +30,8 @@ export interface TestEngine<C extends AnyContract = AnyContract> {
   /** The current world as Systems see it. Main sees what is done to it after the next tick. */
   readonly world: World<C>;
   readonly input: TestInput;
+  /** Every sound that has been started, in order. */
+  readonly sounds: readonly HeardSound[];
   /**
    * How many steps each message between the threads takes, as on a busy page. At 0, calls are answered with no step;
    * otherwise, step while waiting for them.
@@ -86,6 +89,7 @@ export async function createTestRig(options: TestEngineOptions): Promise<{ test:
   const test: TestEngine = {
     engine,
     input: createTestInput(parts.input.port),
+    sounds: platform.sounds,
     get world() {
       return platform.worldOf(parts.worlds.current?.id ?? 0) ?? fail('NO_WORLD', 'No scene is loaded.');
     },

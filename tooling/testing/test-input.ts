@@ -11,6 +11,9 @@ export interface TestInput {
   gamepadButton(button: GamepadButton, value: number): void;
   /** Right and up are positive, here and below. */
   gamepadStick(stick: 'leftStick' | 'rightStick', x: number, y: number): void;
+  pointerButton(button: 'primary' | 'secondary' | 'middle', held: boolean): void;
+  /** From -1 to 1 across the canvas. */
+  pointer(x: number, y: number): void;
   touchButton(input: string, held: boolean): void;
   touchStick(x: number, y: number): void;
   tilt(x: number, y: number): void;
@@ -29,6 +32,9 @@ export function createTestInput(port: InputPort): TestInput {
     gamepadButton: (button, value) =>
       act('gamepad', ({ gamepadButtons }) => gamepadButtons.set(toControl('gamepad', button), value)),
     gamepadStick: (stick, x, y) => act('gamepad', ({ sticks }) => Object.assign(sticks[stick], { x, y })),
+    pointerButton: (button, held) =>
+      act('keyboard', ({ pointerButtons }) => pointerButtons[held ? 'add' : 'delete'](button)),
+    pointer: (x, y) => act('keyboard', ({ pointer }) => Object.assign(pointer, { x, y })),
     touchButton: (input, held) => act('touch', ({ touchButtons }) => touchButtons[held ? 'add' : 'delete'](input)),
     touchStick: (x, y) => act('touch', ({ touchStick }) => Object.assign(touchStick, { x, y })),
     tilt: (x, y) => act('touch', ({ tilt }) => Object.assign(tilt, { x, y })),

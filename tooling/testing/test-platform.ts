@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { expose, wrap } from 'comlink';
 import { disposedError, PendingCalls } from '../../main-thread/support/pending.ts';
 import type { Platform } from '../../main-thread/threads/platform.ts';
@@ -7,10 +8,12 @@ import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
 import { createSimApi } from '../../sim-worker/sim/create-sim-api.ts';
 import type { Network } from './network.ts';
 import type { SteppedClock } from './stepped-clock.ts';
+import { createTestSpeaker, type HeardSound } from './test-speaker.ts';
 
 export interface TestPlatform extends Platform {
   /** The render worker's end of the frames. Nothing draws them. */
   renderFrames: FrameReader;
+  sounds: HeardSound[];
   worldOf: ReturnType<typeof createSimApi>['worldOf'];
 }
 
@@ -30,6 +33,7 @@ export function createTestPlatform({ sims, clock, network, uiRoot, ...options }:
   expose(sim, control[0]);
   const remote = wrap<SimApi>(control[1]);
   const reader = createFrameReader(transport, renderFrames[1]);
+  const sounds: HeardSound[] = [];
   const renderCalls = new PendingCalls();
 
   return {
@@ -38,6 +42,9 @@ export function createTestPlatform({ sims, clock, network, uiRoot, ...options }:
     uiRoot,
     started: Promise.resolve(info),
     renderFrames: reader,
+    sounds,
+    speaker: createTestSpeaker(sounds),
+    assetBase: pathToFileURL('./').href,
     worldOf: sim.worldOf,
     sim: {
       frames: mainFrames[1],
@@ -47,6 +54,7 @@ export function createTestPlatform({ sims, clock, network, uiRoot, ...options }:
     },
     render: {
       whenFrame: (frame) => renderCalls.run(() => new Promise<void>((resolve) => reader.whenFrame(frame, resolve))),
+      loadAsset: () => renderCalls.run(() => ({})),
       setVeil: () => renderCalls.run(() => {}),
       raycast: () => renderCalls.run(() => null),
       stats: () => renderCalls.run(() => ({ frames: 0, renderTime: 0, drawCalls: 0, triangles: 0, uploadedBytes: 0 })),

@@ -1,0 +1,109 @@
+import type { AssetFacts, LoadedAsset, OnBytes, SceneAssets } from '../../shared/assets/assets.ts';
+import type { Clock } from '../../shared/threads/clock.ts';
+import type { Undo } from '../support/undo.ts';
+import { resolveSource, type AssetSource, type ResolvedSource } from './asset-source.ts';
+
+/** One scene's hold on its assets. */
+export interface AssetLease {
+  readonly loaded: Promise<SceneAssets>;
+  /** Cancels or frees whatever no other scene holds. */
+  release: Undo;
+}
+
+/** Loads each file once for all the scenes that use it, and frees it with the last. */
+export interface AssetLibrary {
+  lease(sources: Readonly<Record<string, AssetSource>>, onProgress: (fraction: number) => void): AssetLease;
+}
+
+/** Loads one asset, and keeps it until `signal` aborts. */
+export type LoadAsset = (
+  id: number,
+  source: ResolvedSource,
+  signal: AbortSignal,
+  onBytes: OnBytes,
+) => Promise<AssetFacts>;
+
+interface Entry {
+  asset: Promise<LoadedAsset>;
+  controller: AbortController;
+  /** One for each name under which some scene holds it. */
+  holders: Set<{ onBytes(): void }>;
+  loaded: number;
+  total: number;
+  done: boolean;
+}
+
+/** What a file of unknown size counts as, on top of what has come of it. */
+const guessedBytes = 2 ** 20;
+
+export function createAssetLibrary(base: string, clock: Clock, load: LoadAsset): AssetLibrary {
+  const entries = new Map<unknown, Entry>();
+  let lastId = 0;
+
+  function start(key: unknown, source: ResolvedSource): Entry {
+    const id = ++lastId;
+    const controller = new AbortController();
+    const tell = (news: Partial<Entry>): void => Object.assign(entry, news).holders.forEach((one) => one.onBytes());
+    async function run(): Promise<LoadedAsset> {
+      try {
+        const facts = await load(id, source, controller.signal, (loaded, total) => tell({ loaded, total }));
+        tell({ done: true });
+        return { ...facts, id, kind: source.kind };
+      } catch (thrown) {
+        // The next scene to want it tries again.
+        if (entries.get(key) === entry) entries.delete(key);
+        throw thrown;
+      }
+    }
+    const asset = Promise.resolve().then(run);
+    const entry: Entry = { asset, controller, holders: new Set(), loaded: 0, total: 0, done: false };
+    entries.set(key, entry);
+    return entry;
+  }
+
+  function freeIfUnused(key: unknown, entry: Entry): void {
+    if (entry.holders.size > 0) return;
+    if (entries.get(key) === entry) entries.delete(key);
+    entry.controller.abort();
+  }
+
+  return {
+    lease(sources, onProgress) {
+      const resolved = Object.entries(sources).map(([name, given]) => ({
+        name,
+        source: resolveSource(name, given, base),
+      }));
+      const held = resolved.map(({ name, source }) => {
+        const key = 'url' in source ? `${source.kind} ${source.url}` : source.synthesize;
+        const entry = entries.get(key) ?? start(key, source);
+        const holder = { onBytes: (): void => onProgress(progressOf(awaited)) };
+        entry.holders.add(holder);
+        return { name, key, entry, holder };
+      });
+      const awaited = [...new Set(held.map(({ entry }) => entry))].filter(({ done }) => !done);
+      const named = held.map(async ({ name, entry }) => [name, await entry.asset] as const);
+
+      return {
+        loaded: Promise.all(named).then(Object.fromEntries),
+        release() {
+          for (const { key, entry, holder } of held) {
+            entry.holders.delete(holder);
+            // A download gets a moment, in which the load that has overtaken this one may take it over.
+            if (entry.done) freeIfUnused(key, entry);
+            else clock.after(0, () => freeIfUnused(key, entry));
+          }
+        },
+      };
+    },
+  };
+}
+
+function progressOf(entries: readonly Entry[]): number {
+  let loaded = 0;
+  let total = 0;
+  for (const entry of entries) {
+    loaded += entry.loaded;
+    total += entry.done ? entry.loaded : entry.total || entry.loaded + guessedBytes;
+  }
+  return total === 0 ? 1 : loaded / total;
+}

@@ -1,0 +1,95 @@
+import { failAsset, fetchAsset } from '../../shared/assets/fetch-asset.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { vec3 } from '../../shared/math/vec3.ts';
+import type { Synthesizer } from '../assets/asset-source.ts';
+import type { Speaker } from './speaker.ts';
+import { createWebVoice, smoothing } from './web-voice.ts';
+
+const sampleRate = 48_000;
+
+/** The events at which one browser or another lets sound begin. */
+const gestures = ['pointerdown', 'pointerup', 'touchend', 'keydown', 'click'];
+
+/** Makes no audio context until the game has a sound and the player has made a gesture, as browsers warn otherwise. */
+export function createWebSpeaker(page: Document): Speaker {
+  const buffers = new Map<number, AudioBuffer>();
+  const volumes = new Map<string, number>();
+  const buses = new Map<string, GainNode>();
+  const stop = new AbortController();
+  const forward = vec3.create();
+  const up = vec3.create();
+  let context: AudioContext | undefined;
+  let onUnlock: (() => void) | undefined;
+
+  function unlock(): void {
+    if (buffers.size === 0 || !navigator.userActivation.hasBeenActive) return;
+    const isNew = !context;
+    context ??= new AudioContext();
+    // Also after iOS has suspended it for a call.
+    if (context.state !== 'running') context.resume().catch(() => {});
+    if (isNew) onUnlock?.();
+  }
+
+  function busNamed(name: string): GainNode {
+    let bus = buses.get(name);
+    if (!bus) {
+      buses.set(name, (bus = new GainNode(context!, { gain: volumes.get(name) ?? 1 })));
+      bus.connect(name === 'master' ? context!.destination : busNamed('master'));
+    }
+    return bus;
+  }
+
+  for (const type of gestures) page.addEventListener(type, unlock, { capture: true, signal: stop.signal });
+
+  return {
+    get unlocked() {
+      return context !== undefined;
+    },
+    onUnlock: (listener) => void (onUnlock = listener),
+    async load(id, source, signal, onBytes) {
+      const buffer =
+        'url' in source
+          ? await decode(source.url, await fetchAsset(source.url, signal, onBytes))
+          : render(source.synthesize);
+      signal.throwIfAborted();
+      buffers.set(id, buffer);
+      signal.addEventListener('abort', () => buffers.delete(id));
+      unlock();
+    },
+    start: (id, settings, onEnded) => createWebVoice(buffers.get(id)!, busNamed(settings.bus), settings, onEnded),
+    setBusVolume(name, volume) {
+      volumes.set(name, volume);
+      buses.get(name)?.gain.setTargetAtTime(volume, context!.currentTime, smoothing);
+    },
+    setListener({ x, y, z }, rotation) {
+      vec3.rotate(forward, vec3.set(forward, 0, 0, -1), rotation);
+      vec3.rotate(up, vec3.set(up, 0, 1, 0), rotation);
+      // The older calls, as Firefox's listener has no AudioParams.
+      context?.listener.setPosition(x, y, z);
+      context?.listener.setOrientation(forward.x, forward.y, forward.z, up.x, up.y, up.z);
+    },
+    dispose() {
+      stop.abort();
+      context?.close().catch(() => {});
+    },
+  };
+}
+
+/** An offline context needs no gesture, and any context can play what it decodes. */
+function decode(url: string, bytes: ArrayBuffer): Promise<AudioBuffer> {
+  return new OfflineAudioContext(1, 1, sampleRate)
+    .decodeAudioData(bytes)
+    .catch((cause: unknown) =>
+      failAsset(url, 'it is damaged, or not in a sound format that this browser plays.', cause),
+    );
+}
+
+function render(synthesize: Synthesizer): AudioBuffer {
+  const samples = synthesize(sampleRate);
+  if (!(samples instanceof Float32Array) || samples.length === 0) {
+    fail('ASSET_FAILED', `The function for a sound, ${synthesize.name}, must return a Float32Array of samples.`);
+  }
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.getChannelData(0).set(samples);
+  return buffer;
+}

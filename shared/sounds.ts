@@ -1,0 +1,22 @@
+import { fail } from './errors/triptych-error.ts';
+
+export interface SoundOptions {
+  /** 1 by default, and at most 10. */
+  volume?: number;
+  /** Speed and pitch together: 1 by default, 2 an octave up. */
+  rate?: number;
+  /** Any name makes a bus, with a volume of its own under `master`. `effects` by default. */
+  bus?: string;
+  /** For a sound with a place: how near the camera must be to hear it in full. It is half as loud twice as far. */
+  radius?: number;
+}
+
+const ranges = { volume: [0, 10], rate: [0.01, 16], radius: [0.001, 1e9], fadeIn: [0, 600], fade: [0, 600] };
+
+export function checkSoundOptions(options: Partial<Record<keyof typeof ranges, number>>): void {
+  for (const [name, [min, max]] of Object.entries(ranges)) {
+    const value = options[name as keyof typeof ranges];
+    if (value === undefined || (typeof value === 'number' && value >= min && value <= max)) continue;
+    fail('BAD_ARGUMENT', `A sound's \`${name}\` must be a number from ${min} to ${max}, not ${String(value)}.`);
+  }
+}

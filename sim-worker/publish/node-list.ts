@@ -1,0 +1,62 @@
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import { Block } from '../../shared/frames/block.ts';
+import { Node } from '../../shared/frames/render-sections.ts';
+import type { WorldState } from '../world/create-world.ts';
+import type { Field } from '../world/store.ts';
+
+const poseLength = Node.current - Node.previous;
+
+/** A section of `Node` records, written afresh at each capture. It counts as changed only if it differs. */
+export class NodeList {
+  readonly block = new Block(Float64Array);
+  readonly #draft = new Block(Float64Array);
+  readonly #state: WorldState;
+  readonly #fields: readonly Field[];
+  readonly #stride: number;
+  #length = 0;
+
+  constructor(state: WorldState, fields: readonly Field[]) {
+    this.#state = state;
+    this.#fields = fields;
+    this.#stride = Node.fields + fields.length;
+  }
+
+  /** Entity 0 gives a record of defaults. */
+  add(entity: Entity, blend: boolean): void {
+    const { entities, poses } = this.#state;
+    const at = this.#length;
+    this.#length += this.#stride;
+    this.#draft.resize(Math.max(this.#draft.length, this.#length));
+    const record = this.#draft.data;
+    const last = entity && blend && !poses.jumped.has(entity) ? this.#find(entities.refs[entity], at) : -1;
+    const row = poses.row(entity);
+
+    record[at + Node.entity] = entities.refs[entity];
+    for (let i = 0; i < poseLength; i++) {
+      const value = (record[at + Node.current + i] = poses.store.fields[i].column[row]);
+      record[at + Node.previous + i] = last < 0 ? value : this.block.data[last + Node.current + i];
+    }
+    const fields = this.#fields;
+    for (let i = 0; i < fields.length; i++) record[at + Node.fields + i] = fields[i].column[entity];
+  }
+
+  /** Gives the record that was added last a pose that stands still. */
+  place(pose: readonly number[]): void {
+    const at = this.#length - this.#stride;
+    this.#draft.data.set(pose, at + Node.previous);
+    this.#draft.data.set(pose, at + Node.current);
+  }
+
+  finish(): void {
+    this.block.resize(this.#length);
+    for (let i = 0; i < this.#length; i++) this.block.write(i, this.#draft.data[i]);
+    this.#length = 0;
+  }
+
+  #find(ref: number, likely: number): number {
+    const { data, length } = this.block;
+    if (likely < length && data[likely] === ref) return likely;
+    for (let at = 0; at < length; at += this.#stride) if (data[at] === ref) return at;
+    return -1;
+  }
+}

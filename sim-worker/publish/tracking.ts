@@ -1,0 +1,60 @@
+import { Camera, defaultCameraPose } from '../../shared/components/cameras.ts';
+import { Hidden } from '../../shared/components/drawing.ts';
+import { Block } from '../../shared/frames/block.ts';
+import { trackingKeys, Whereabouts } from '../../shared/frames/main-sections.ts';
+import { Timing } from '../../shared/frames/render-sections.ts';
+import { activeCamera } from '../world/active-camera.ts';
+import type { WorldState } from '../world/create-world.ts';
+import { nearestWith } from '../world/nearest-with.ts';
+import { NodeList } from './node-list.ts';
+import type { Picture } from './picture.ts';
+
+export interface Tracking extends Picture {
+  /** A ref of 0 frees the slot. */
+  track(slot: number, ref: number): void;
+}
+
+/** The part of the picture that main gets too: the camera, and the entities that its labels and sounds follow. */
+export function createTracking(state: WorldState): Tracking {
+  const { world, entities } = state;
+  const keys = trackingKeys(state.id);
+  const hidden = entities.store(Hidden.spec);
+  const camera = new NodeList(state, entities.store(Camera.spec).fields);
+  const poses = new NodeList(state, []);
+  const asked = new Block(Float64Array);
+  const timing = new Block(Float64Array, 2);
+  const refs: number[] = [];
+
+  return {
+    track(slot, ref) {
+      refs[slot] = ref;
+      while (refs.at(-1) === 0) refs.pop();
+    },
+    capture(blend) {
+      const active = activeCamera(world);
+      camera.add(active, blend);
+      if (!active) camera.place(defaultCameraPose);
+      camera.finish();
+
+      asked.resize(refs.length * 2);
+      for (let slot = 0; slot < refs.length; slot++) {
+        const entity = entities.resolve(refs[slot] ?? 0) ?? 0;
+        const whereabouts = !entity ? 'gone' : nearestWith(state, entity, hidden) ? 'hidden' : 'shown';
+        asked.write(slot * 2, refs[slot] ?? 0);
+        asked.write(slot * 2 + 1, Whereabouts[whereabouts]);
+        poses.add(entity, blend);
+      }
+      poses.finish();
+    },
+    schedule(start, duration) {
+      timing.write(Timing.start, start);
+      timing.write(Timing.duration, duration);
+    },
+    put(put) {
+      put(keys.timing, timing);
+      put(keys.camera, camera.block);
+      put(keys.asked, asked);
+      put(keys.poses, poses.block);
+    },
+  };
+}
