@@ -56,6 +56,23 @@ export type ValueArgs<Value, Options extends unknown[] = []> = undefined extends
   ? [value?: Value, ...options: Partial<Options>]
   : [value: Value, ...options: Partial<Options>];
 
+/** A scene as a payload: its id alone will do if it takes no params. */
+type SceneTarget<C extends AnyContract, Options> = {
+  [Id in SceneId<C>]: undefined extends C['scenes'][Id]
+    ? Id | (Options & { id: Id; params?: C['scenes'][Id] })
+    : Options & { id: Id; params: C['scenes'][Id] };
+}[SceneId<C>];
+
+/** The engine's own actions that steer scenes and play. Either thread can dispatch them. */
+export type FlowActions<C extends AnyContract, LoadOptions, PushOptions> = {
+  'engine.loadScene'(scene: SceneTarget<C, LoadOptions>): boolean;
+  'engine.pushScene'(scene: SceneTarget<C, PushOptions>): boolean;
+  'engine.navigateBack'(): boolean;
+  'engine.play'(): void;
+  'engine.pause'(): void;
+  'engine.togglePause'(): void;
+};
+
 /** A handler, or a handler that also runs while the game is paused or stopped. */
 export type ActionDef<Handler> = Handler | { handler: Handler; whilePaused?: boolean };
 

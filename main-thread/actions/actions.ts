@@ -3,8 +3,8 @@ import {
   type ActionDef,
   type ActionName,
   type AnyContract,
+  type HandlerResult,
   type PayloadOf,
-  type ResultOf,
 } from '../../shared/contract.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import { blame, fail, listNames, type ErrorSource } from '../../shared/errors/triptych-error.ts';
@@ -22,7 +22,7 @@ export type UIActionHandler<
   payload: PayloadOf<C['actions'][Name]>;
   world: WorldHandle;
   engine: Engine<C>;
-}) => ResultOf<C['actions'][Name]> | Promise<ResultOf<C['actions'][Name]>>;
+}) => HandlerResult<C['actions'][Name]> | Promise<HandlerResult<C['actions'][Name]>>;
 
 export type UIActionDef<C extends AnyContract = AnyContract, Name extends ActionName<C> = ActionName<C>> = ActionDef<
   UIActionHandler<C, Name>

@@ -1,4 +1,12 @@
-import type { AnyContract, InputName, ModeId, PayloadOf, ResultOf, SceneId, ValueArgs } from '../../shared/contract.ts';
+import type {
+  AnyContract,
+  InputName,
+  ModeId,
+  PayloadOf,
+  ResultOf,
+  FlowActions,
+  ValueArgs,
+} from '../../shared/contract.ts';
 import type { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Transport } from '../../shared/frames/channel.ts';
 import type { Ray, RayHit, RenderStats } from '../../shared/threads/render-protocol.ts';
@@ -19,13 +27,6 @@ import type { Transitions } from '../transitions/transition-manager.ts';
 import type { WorldHandle } from '../world/world-handle.ts';
 import type { Registrar } from './registrar.ts';
 
-/** A scene as a payload: its id alone will do if it takes no params. */
-type SceneTarget<C extends AnyContract, Options> = {
-  [Id in SceneId<C>]: undefined extends C['scenes'][Id]
-    ? Id | (Options & { id: Id; params?: C['scenes'][Id] })
-    : Options & { id: Id; params: C['scenes'][Id] };
-}[SceneId<C>];
-
 /** A mode as a payload, likewise. */
 type ModeTarget<C extends AnyContract> = {
   [Id in ModeId<C>]: undefined extends C['modes'][Id]
@@ -34,21 +35,16 @@ type ModeTarget<C extends AnyContract> = {
 }[ModeId<C>];
 
 /** A game's actions and the engine's own, which run whatever the play state. */
-export type Dispatchable<C extends AnyContract> = C['actions'] & {
-  'engine.loadScene'(scene: SceneTarget<C, LoadOptions>): boolean;
-  'engine.pushScene'(scene: SceneTarget<C, PushOptions>): boolean;
-  'engine.navigateBack'(): boolean;
-  'engine.pushMode'(mode: ModeTarget<C>): boolean;
-  'engine.replaceMode'(mode: ModeTarget<C>): boolean;
-  'engine.popMode'(options?: WithTransition): boolean;
-  'engine.rebind'(slot: string | ({ slot: string } & RebindOptions)): BindingSlot[] | undefined;
-  'engine.resetBindings'(): void;
-  /** A number alone is for `master`. */
-  'engine.setVolume'(change: number | VolumeChange): void;
-  'engine.play'(): void;
-  'engine.pause'(): void;
-  'engine.togglePause'(): void;
-};
+export type Dispatchable<C extends AnyContract> = C['actions'] &
+  FlowActions<C, LoadOptions, PushOptions> & {
+    'engine.pushMode'(mode: ModeTarget<C>): boolean;
+    'engine.replaceMode'(mode: ModeTarget<C>): boolean;
+    'engine.popMode'(options?: WithTransition): boolean;
+    'engine.rebind'(slot: string | ({ slot: string } & RebindOptions)): BindingSlot[] | undefined;
+    'engine.resetBindings'(): void;
+    /** A number alone is for `master`. */
+    'engine.setVolume'(change: number | VolumeChange): void;
+  };
 
 /** A game's read sources and the engine's own. */
 export type Readable<C extends AnyContract> = C['readSources'] & {
@@ -83,6 +79,11 @@ export interface EngineStats extends RenderStats {
   entities: number;
 }
 
+/**
+ * A running engine. It can stand for one with fewer names, so that code written for one game, or for no contract, also
+ * serves an engine that runs several.
+ *
+ * @ts-expect-error The price is that ids which it gives out, such as `scenes.current`, may be another game's. */
 export interface Engine<out C extends AnyContract = AnyContract> extends Registrar<C> {
   /** How frames travel between the threads: `'shared'` on a cross-origin isolated page. */
   readonly transport: Transport;

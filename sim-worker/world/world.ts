@@ -2,13 +2,21 @@ import type { ComponentInit, ComponentType } from '../../shared/components/defin
 import type { Resource } from '../../shared/components/define-resource.ts';
 import type { Entity, EntityRef } from '../../shared/components/entity-ref.ts';
 import type { Columns, Inputs, Schema, Values } from '../../shared/components/fields.ts';
-import type { ActionName, AnyContract, InputName, ModeId, PayloadOf, ValueArgs } from '../../shared/contract.ts';
+import type { AnyContract, FlowActions, InputName, ModeId, PayloadOf, ValueArgs } from '../../shared/contract.ts';
 import type { Quat } from '../../shared/math/quat.ts';
 import type { Vec3 } from '../../shared/math/vec3.ts';
 import type { SoundOptions } from '../../shared/sounds.ts';
 import type { WorldInput } from '../input/input-state.ts';
 import type { WorldModes } from '../modes/world-modes.ts';
+import type { TransitionOptions } from '../../shared/transitions.ts';
 import type { QueryTerm } from './queries.ts';
+
+type Dispatchable<C extends AnyContract> = C['actions'] &
+  FlowActions<
+    C,
+    { game?: string; transition?: TransitionOptions },
+    { game?: string; keepRunning?: boolean; pause?: boolean }
+  >;
 
 export interface WorldTime {
   /** How many ticks this world has begun. */
@@ -79,8 +87,8 @@ export interface World<C extends AnyContract = AnyContract> {
    * Sends an action to its owner. With `wait`, this world holds its next tick until the handler has been called and
    * what it did at once has arrived.
    */
-  dispatch<Name extends ActionName<C>>(
+  dispatch<Name extends keyof Dispatchable<C> & string>(
     name: Name,
-    ...args: ValueArgs<PayloadOf<C['actions'][Name]>, [options: { wait?: boolean }]>
+    ...args: ValueArgs<PayloadOf<Dispatchable<C>[Name]>, [options: { wait?: boolean }]>
   ): void;
 }
