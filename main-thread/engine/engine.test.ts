@@ -2,14 +2,24 @@ import { defineGame } from 'triptych-engine';
 import { Transform } from 'triptych-engine/shared';
 import { describe, expect, it, vi } from 'vitest';
 import { createStore } from 'zustand/vanilla';
-import { createGate, loggingManager, startDemo, throwing, thrownBy, track } from '../../test-support/main-thread.ts';
+import {
+  createGate,
+  loggingManager,
+  startDemo,
+  throwing,
+  thrownBy,
+  track,
+} from '../../tooling/test-support/demo-game.ts';
 
 describe('start-up', () => {
   it.each([
     [{ games: [{ id: 'demo' }] }, 'BAD_ARGUMENT'],
     [{ games: [defineGame({})] }, 'BAD_ARGUMENT'],
     [{ games: [defineGame({ id: 'x' }), defineGame({ id: 'x' })] }, 'DUPLICATE_NAME'],
-    [{ games: [defineGame({ id: 'demo', scenes: [{ id: 'demo/a' }], stores: { score: { points: 0 } } })] }, 'BAD_ARGUMENT'],
+    [
+      { games: [defineGame({ id: 'demo', scenes: [{ id: 'demo/a' }], stores: { score: { points: 0 } } })] },
+      'BAD_ARGUMENT',
+    ],
     [{ tickRate: 0 }, 'BAD_ARGUMENT'],
     [{ seed: 'one' }, 'BAD_ARGUMENT'],
     [{ initialScene: 'demo/nowhere' }, 'UNKNOWN_SCENE'],
@@ -24,13 +34,19 @@ describe('start-up', () => {
     expect(log).toEqual(['init app', 'teardown', 'dispose app']);
   });
 
-  it.each(['app', 'scene'])('goes on to the first scene when a Manager of %s scope catches a failed load', async (scope) => {
-    const caught = vi.fn();
-    const init = ({ engine }) => engine.scenes.load('demo/saved').catch(caught);
-    const setup = () => new Promise(setImmediate).then(throwing('corrupt'));
-    const { engine } = await startDemo({ scenes: ['demo/a', { id: 'demo/saved', setup }], managers: [{ name: 'm', scope, init }] });
-    expect([engine.scenes.current, caught.mock.calls.length]).toEqual(['demo/a', 1]);
-  });
+  it.each(['app', 'scene'])(
+    'goes on to the first scene when a Manager of %s scope catches a failed load',
+    async (scope) => {
+      const caught = vi.fn();
+      const init = ({ engine }) => engine.scenes.load('demo/saved').catch(caught);
+      const setup = () => new Promise(setImmediate).then(throwing('corrupt'));
+      const { engine } = await startDemo({
+        scenes: ['demo/a', { id: 'demo/saved', setup }],
+        managers: [{ name: 'm', scope, init }],
+      });
+      expect([engine.scenes.current, caught.mock.calls.length]).toEqual(['demo/a', 1]);
+    },
+  );
 
   it('ends with the reason of its signal, though the first `setup` never finishes', async () => {
     const controller = new AbortController();
@@ -71,10 +87,11 @@ describe('dispose', () => {
       sim: { systems: [{ name: 's', actions: { remote() {} } }] },
       options: { messageDelay: 5 },
     });
-    const calls = () => [
-      ...[engine.scenes.load('demo/b'), engine.scenes.push('demo/menu')],
-      ...[engine.dispatch('slow'), engine.dispatch('remote'), engine.world.spawn(Transform())],
-    ].map(track);
+    const calls = () =>
+      [
+        ...[engine.scenes.load('demo/b'), engine.scenes.push('demo/menu')],
+        ...[engine.dispatch('slow'), engine.dispatch('remote'), engine.world.spawn(Transform())],
+      ].map(track);
     const outcomes = (list) => list.map(({ value }) => value?.code ?? value);
     const before = calls();
     await step();
@@ -112,7 +129,10 @@ describe('errors', () => {
 
   it('name an event that does not exist', async () => {
     const { engine } = await startDemo();
-    expect(thrownBy(() => engine.on('eror', () => {}))).toMatchObject({ code: 'BAD_ARGUMENT', message: expect.stringContaining('eror') });
+    expect(thrownBy(() => engine.on('eror', () => {}))).toMatchObject({
+      code: 'BAD_ARGUMENT',
+      message: expect.stringContaining('eror'),
+    });
   });
 
   it('of a System fail pending and later calls, and are reported once', async () => {

@@ -18,7 +18,7 @@ const drift: SystemFn = (world, delta) => {
 const sim = defineSim({
   id: 'demo',
   systems: [
-    { name: 'drift', priority: 0, run: drift, actions: { 'demo.halt': ({ world, payload }) => void [world, payload] } },
+    { name: 'drift', priority: 0, run: drift, actions: { 'demo.halt': ({ world, payload }) => [world, payload] } },
   ],
   readSources: { coins: (world) => world.resource(Progress).coins },
   scenes: {
