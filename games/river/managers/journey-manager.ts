@@ -1,0 +1,29 @@
+import type { ManagerDef } from 'triptych-engine';
+import type { TransitionOptions } from 'triptych-engine/shared';
+import type { RiverContract } from '../contract.ts';
+import { newJourney, type RiverStore } from '../store.ts';
+import { waterways } from '../waterways.ts';
+
+const iris: TransitionOptions = { type: 'iris', duration: 0.6, color: 0x14282e };
+const dissolve: TransitionOptions = { type: 'dissolve', duration: 1.1 };
+const crossfade: TransitionOptions = { type: 'crossfade', duration: 1 };
+
+/** Takes the player from place to place. Each replaces the last in the history, so that Back leaves the game. */
+export const createJourneyManager = (store: RiverStore): ManagerDef<RiverContract> => ({
+  name: 'river.JourneyManager',
+  scope: 'game',
+  actions: {
+    'river.begin'({ engine }) {
+      const last = store.getState().unlocked.at(-1);
+      return engine.navigation.replace(last ? waterways[last].leadsTo : 'river/marsh', { transition: iris });
+    },
+    'river.travel': ({ engine, payload }) =>
+      engine.navigation.replace(waterways[payload].leadsTo, { transition: dissolve }),
+    async 'river.playAgain'({ engine }) {
+      const arrived = await engine.navigation.replace('river/title', { transition: crossfade });
+      if (arrived) store.setState(newJourney());
+      return arrived;
+    },
+    'river.wakeLotus': ({ payload }) => store.setState(({ lotuses }) => ({ lotuses: [...lotuses, payload] })),
+  },
+});

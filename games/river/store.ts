@@ -1,0 +1,28 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { RaceResult } from './contract.ts';
+import type { WaterwayId } from './waterways.ts';
+
+export interface RiverState {
+  unlocked: WaterwayId[];
+  /** The keys of those that are awake. Each starts with the id of the waterway in which it earns a second. */
+  lotuses: string[];
+  /** The fastest win on each waterway, in seconds. */
+  best: Partial<Record<WaterwayId, number>>;
+  /** All that were caught in races won. */
+  fireflies: number;
+}
+
+export type RiverStore = StoreApi<RiverState>;
+
+export const newJourney = (): Omit<RiverState, 'best'> => ({ unlocked: [], lotuses: [], fireflies: 0 });
+
+export const createRiverStore = (): RiverStore => createStore<RiverState>(() => ({ ...newJourney(), best: {} }));
+
+export function recordRace(store: RiverStore, { won, waterway, time, fireflies }: RaceResult): void {
+  if (!won) return;
+  store.setState((state) => ({
+    unlocked: [...new Set([...state.unlocked, waterway])],
+    best: { ...state.best, [waterway]: Math.min(time, state.best[waterway] ?? Infinity) },
+    fireflies: state.fireflies + fireflies,
+  }));
+}
