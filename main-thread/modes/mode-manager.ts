@@ -1,11 +1,12 @@
+import { dequal } from 'dequal';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { TransitionOptions } from '../../shared/transitions.ts';
 import type { LoadedScene } from '../scenes/scene.ts';
-import { createEmitter } from '../support/emitter.ts';
+import { attempt, createEmitter } from '../support/emitter.ts';
 import type { TransitionManager } from '../transitions/transition-manager.ts';
 import type { WorldLink } from '../world/worlds.ts';
 import { createModeStack, type ModeStack, type ModeStackOptions } from './mode-stack.ts';
-import type { ModeInstance, Modes } from './mode.ts';
+import type { ModeInstance, Modes, WithTransition } from './mode.ts';
 
 /** Keeps a mode stack for each scene, and shows the top scene's as `engine.modes`. */
 export interface ModeManager {
@@ -14,7 +15,7 @@ export interface ModeManager {
   readonly focus: { scene: LoadedScene; mode: ModeInstance } | undefined;
   /** The scene stack has changed. */
   setScenes(scenes: readonly LoadedScene[]): void;
-  /** Enters a scene's default mode, unless a Manager has already entered another. */
+  /** Enters a scene's default mode, unless a Manager's change of mode has seen to that. */
   enterScene(scene: LoadedScene): void;
   exitScene(scene: LoadedScene): void;
   /** Makes `modes` stand for one world's scene during a call, as that world may be running under an overlay. */
@@ -27,14 +28,20 @@ export interface ModeManagerOptions extends Omit<ModeStackOptions, 'onChange' | 
   onFocus(): void;
 }
 
-type Kind = 'push' | 'replace' | 'pop';
+interface Change {
+  kind: 'push' | 'replace' | 'pop';
+  id?: string;
+  props?: unknown;
+}
 
 export function createModeManager(options: ModeManagerOptions): ModeManager {
   const { registry, transitions, onFocus, report } = options;
   const events = createEmitter<{ modeChange: ModeInstance | undefined }>(['modeChange'], report);
   const stacks = new Map<LoadedScene, ModeStack>();
   /** For each stack, the change that is waiting for its transition to hide the picture. */
-  const waiting = new WeakMap<ModeStack, { kind: Kind; id: string | undefined; promise?: Promise<boolean> }>();
+  const waiting = new WeakMap<ModeStack, { change: Change; promise?: Promise<boolean> }>();
+  /** The stacks of scenes that are still starting, and have had no mode yet. */
+  const unopened = new WeakSet<ModeStack>();
   let scenes: readonly LoadedScene[] = [];
   let chosen: ModeStack | undefined;
   let announced: ModeInstance | undefined;
@@ -43,47 +50,61 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
   const instances = (): readonly ModeInstance[] => (chosen ?? topStack())?.instances ?? [];
 
   function announce(): void {
-    const current = topStack()?.instances.at(-1);
+    const stack = topStack();
+    // The moment between one scene's modes and the next one's is no news.
+    if (stack && unopened.has(stack)) return;
+    const current = stack?.instances.at(-1);
     if (current !== announced) events.emit('modeChange', (announced = current));
   }
 
-  /** Checks a change, and returns what makes it. */
-  function prepare(stack: ModeStack, kind: Kind, id: string | undefined, props: unknown): (() => void) | undefined {
-    if (kind === 'pop') return stack.instances.length > 1 ? () => stack.change(1) : undefined;
-    const create = stack.prepare(id!, props);
-    return () => stack.change(kind === 'replace' ? Math.min(1, stack.instances.length) : 0, create());
+  function open(stack: ModeStack): void {
+    const { defaultMode } = stack.scene.def;
+    if (!unopened.delete(stack) || !defaultMode) return;
+    attempt(() => stack.change(0, stack.prepare(defaultMode, undefined)()), report);
   }
 
-  function target(kind: Kind, id?: string): ModeStack | undefined {
+  /** Checks a change, and returns what makes it. */
+  function prepare(stack: ModeStack, { kind, id, props }: Change): (() => void) | undefined {
+    if (kind === 'pop') return stack.instances.length > 1 ? () => stack.change(1) : undefined;
+    const create = stack.prepare(id!, props);
+    return () => {
+      // What a Manager pushes as its scene starts needs the default mode under it, or it could never be popped.
+      if (kind === 'push') open(stack);
+      unopened.delete(stack);
+      stack.change(kind === 'replace' ? Math.min(1, stack.instances.length) : 0, create());
+    };
+  }
+
+  function target({ kind, id }: Change): ModeStack | undefined {
     const stack = chosen ?? topStack();
     return stack || kind === 'pop' ? stack : fail('UNKNOWN_SCENE', `Mode "${id}" needs a scene. Load one first.`);
   }
 
-  function changeNow(kind: Kind, id?: string, props?: unknown): boolean {
-    const stack = target(kind, id);
-    const apply = stack && prepare(stack, kind, id, props);
+  function changeNow(change: Change): boolean {
+    const stack = target(change);
+    const apply = stack && prepare(stack, change);
     if (!apply) return false;
     waiting.delete(stack);
     apply();
     return true;
   }
 
-  async function changeBehind(transition: TransitionOptions, kind: Kind, id?: string, props?: unknown) {
+  async function changeBehind(change: Change, transition: TransitionOptions): Promise<boolean> {
     const begin = transitions.plan(transition);
-    if (!begin) return changeNow(kind, id, props);
-    const stack = target(kind, id);
-    const apply = stack && prepare(stack, kind, id, props);
+    if (!begin) return changeNow(change);
+    const stack = target(change);
+    const apply = stack && prepare(stack, change);
     if (!apply) return false;
     const earlier = waiting.get(stack);
-    if (earlier?.kind === kind && earlier.id === id) return earlier.promise!;
+    if (earlier && dequal(earlier.change, change)) return earlier.promise!;
 
-    const change: NonNullable<typeof earlier> = { kind, id };
-    waiting.set(stack, change);
+    const turn: NonNullable<typeof earlier> = { change };
+    waiting.set(stack, turn);
     // Otherwise whatever asked for the change would go on asking while the picture closes.
     stack.scene.world?.send({ type: 'hold' });
     const passage = begin();
-    change.promise = passage.hidden().then(async () => {
-      const wanted = waiting.get(stack) === change;
+    turn.promise = passage.hidden().then(async () => {
+      const wanted = waiting.get(stack) === turn;
       if (wanted) {
         waiting.delete(stack);
         apply();
@@ -92,12 +113,13 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
       await passage.reveal();
       return wanted;
     });
-    return change.promise;
+    return turn.promise;
   }
 
-  function change(kind: Kind, id?: string, props?: unknown, how?: { transition?: TransitionOptions }): unknown {
-    return how?.transition ? changeBehind(how.transition, kind, id, props) : changeNow(kind, id, props);
-  }
+  const request = (change: Change, how?: Partial<WithTransition>): boolean | Promise<boolean> =>
+    how?.transition ? changeBehind(change, how.transition) : changeNow(change);
+  const changeTo = (kind: Change['kind']) =>
+    ((id: string, props?: unknown, how?: WithTransition) => request({ kind, id, props }, how)) as Modes['push'];
 
   registry.onChange(() => stacks.forEach((stack) => stack.resend()));
 
@@ -110,9 +132,9 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
         return instances();
       },
       register: (mode) => registry.register(mode),
-      push: change.bind(undefined, 'push') as Modes['push'],
-      replace: change.bind(undefined, 'replace') as Modes['replace'],
-      pop: change.bind(undefined, 'pop', undefined, undefined) as Modes['pop'],
+      push: changeTo('push'),
+      replace: changeTo('replace'),
+      pop: ((how?: WithTransition) => request({ kind: 'pop' }, how)) as Modes['pop'],
       getConfig: (id) => registry.of(topStack()?.scene.game).find((mode) => mode.id === id),
       isActive: (id) => instances().at(-1)?.id === id,
       hasMode: (id) => instances().some((instance) => instance.id === id),
@@ -129,6 +151,7 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
         if (scenes.includes(scene) || !(scene.world || scene.def.defaultMode)) continue;
         const stack = createModeStack(scene, { ...options, onChange: onFocus, onChanged: announce });
         stacks.set(scene, stack);
+        unopened.add(stack);
         stack.resend();
       }
       scenes = next;
@@ -137,8 +160,7 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
     },
     enterScene(scene) {
       const stack = stacks.get(scene);
-      const { defaultMode } = scene.def;
-      if (defaultMode && stack?.instances.length === 0) stack.change(0, stack.prepare(defaultMode, undefined)());
+      if (stack) open(stack);
       announce();
     },
     exitScene(scene) {

@@ -19,6 +19,9 @@ export function createModeRegistry(): ModeRegistry {
   return {
     register(mode, game) {
       if (typeof mode?.id !== 'string' || !mode.id) fail('BAD_ARGUMENT', "A mode needs an `id`, such as 'explore'.");
+      if (!Array.isArray(mode.systems ?? [])) {
+        fail('BAD_ARGUMENT', `The \`systems\` of mode "${mode.id}" must be a list of names, such as ['walk'].`);
+      }
       checkInputMap(mode.id, mode.inputMap);
       for (const other of entries) {
         if (other.mode.id !== mode.id || (game && other.game && game !== other.game)) continue;
