@@ -39,6 +39,10 @@ export function toKeyCode(name: string): string {
 export const sameKey = (a: string, b: string): boolean =>
   a === b || [`${a}Left`, `${a}Right`].includes(b) || [`${b}Left`, `${b}Right`].includes(a);
 
+/** Whether one press can work both controls. */
+export const overlap = (device: RebindableDevice, a: string, b: string): boolean =>
+  device === 'keyboard' ? sameKey(a, b) : a === b || ([a, b].includes('dpad') && a.slice(0, 4) === b.slice(0, 4));
+
 export const isStick = (control: string): control is GamepadStick => gamepadSticks.includes(control as GamepadStick);
 
 export function toControl(device: RebindableDevice, name: string): string {

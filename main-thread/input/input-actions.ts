@@ -3,7 +3,8 @@ import type { InputManager } from './input-manager.ts';
 import type { RebindOptions } from './input.ts';
 
 /** Opens labels and rebinding to HTML, so that a rebinding screen needs no code. */
-export function createInputActions({ input, port }: InputManager): ManagerDef {
+export function createInputActions(manager: InputManager): ManagerDef {
+  const { input } = manager;
   return {
     name: 'InputActions',
     scope: 'app',
@@ -23,9 +24,7 @@ export function createInputActions({ input, port }: InputManager): ManagerDef {
       ctx.registerReadSource('inputDevice', () => input.device);
       ctx.registerReadSource('inputBindings', () => input.bindings);
       ctx.registerReadSource('inputListening', () => input.listening);
-      ctx.registerReadSource('inputLabels', () =>
-        Object.fromEntries(port.inputs.map(({ name }) => [name, input.label(name)])),
-      );
+      ctx.registerReadSource('inputLabels', () => manager.labels());
     },
   };
 }

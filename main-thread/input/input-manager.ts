@@ -2,7 +2,7 @@ import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ModeManager } from '../modes/mode-manager.ts';
 import type { ModeRegistry } from '../modes/mode-registry.ts';
 import { createEmitter, type Report } from '../support/emitter.ts';
-import { defer } from '../support/pending.ts';
+import { defer, disposedError } from '../support/pending.ts';
 import type { Undo } from '../support/undo.ts';
 import { isKeyCode, isStick, sameKey } from './controls.ts';
 import { createDeviceState, type DeviceState } from './device-state.ts';
@@ -28,11 +28,15 @@ export interface InputPort {
   update(): void;
   /** Hears that `inputs` has changed. */
   onRoute(listener: () => void): Undo;
+  /** Hears that `state.lastUsed` has changed. */
+  onDevice(listener: () => void): Undo;
 }
 
 export interface InputManager {
   readonly input: Input;
   readonly port: InputPort;
+  /** The label of each of the active game's inputs. */
+  labels(): Record<string, string>;
   /** Call when the mode, the scene or the play state has changed. */
   reroute(): void;
   dispose(): void;
@@ -49,27 +53,35 @@ interface InputManagerOptions {
 
 export function createInputManager(options: InputManagerOptions): InputManager {
   const { focus, game, modeRegistry, report } = options;
-  const events = createEmitter<{ rebind: undefined; route: undefined }>(['rebind', 'route'], report);
+  const events = createEmitter<{ rebind: undefined }>(['rebind'], report);
+  const portEvents = createEmitter<{ route: undefined; device: undefined }>(['route', 'device'], report);
   const state = createDeviceState();
   const rebinding = new Rebinding();
   const router = createInputRouter(state, (name, payload) => void options.dispatch(name, payload).catch(report));
-  let slots: { list: BindingSlot[]; game: string | undefined; layoutSize: number } | undefined;
+  let known: { slots: BindingSlot[]; inputs: ActiveInput[]; game: string; layoutSize: number } | undefined;
+  let device = state.lastUsed;
+  let disposed = false;
   let listener:
     | { slot: BindingSlot; how?: RebindOptions; held: string[]; resolve(conflicts?: BindingSlot[]): void }
     | undefined;
 
-  const activeModes = () => modeRegistry.of(game());
+  /** What all the active game's modes bind. It is kept, as UI reads it on every frame. */
+  function catalogue(): NonNullable<typeof known> {
+    const id = game() ?? '';
+    if (known?.game === id && known.layoutSize === state.layout.size) return known;
+    const modes = modeRegistry.of(id);
+    const slots = modes.flatMap((mode) => rebinding.slotsOf(id, mode, state.layout));
+    const inputs = modes.flatMap((mode) => rebinding.inputsOf(id, mode));
+    return (known = { slots, inputs, game: id, layoutSize: state.layout.size });
+  }
 
-  function bindings(): BindingSlot[] {
-    if (!slots || slots.game !== game() || slots.layoutSize !== state.layout.size) {
-      const list = activeModes().flatMap((mode) => rebinding.slotsOf(game() ?? '', mode, state.layout));
-      slots = { list, game: game(), layoutSize: state.layout.size };
-    }
-    return slots.list;
+  function label(name: string): string {
+    const input = [...router.inputs, ...catalogue().inputs].find((one) => one.name === name);
+    return input ? promptLabel(input, state) : '';
   }
 
   function slotNamed(id: string): BindingSlot {
-    const slot = bindings().find((one) => one.id === id);
+    const slot = catalogue().slots.find((one) => one.id === id);
     return slot ?? fail('BAD_ARGUMENT', `There is no binding "${id}". Take an \`id\` from engine.input.bindings.`);
   }
 
@@ -77,7 +89,7 @@ export function createInputManager(options: InputManagerOptions): InputManager {
     const top = listener ? undefined : focus();
     const inputs = top ? rebinding.inputsOf(top.scene.game, top.mode.config) : [];
     router.setRoute({ inputs, world: options.isPlaying() ? top?.scene.world : undefined });
-    events.emit('route', undefined);
+    portEvents.emit('route', undefined);
   }
 
   function stopListening(conflicts?: BindingSlot[]): void {
@@ -87,7 +99,7 @@ export function createInputManager(options: InputManagerOptions): InputManager {
   }
 
   function rebound(): void {
-    slots = undefined;
+    known = undefined;
     route();
     events.emit('rebind', undefined);
   }
@@ -95,23 +107,30 @@ export function createInputManager(options: InputManagerOptions): InputManager {
   function rebind(id: string, control: string, { swap = false }: RebindOptions = {}): BindingSlot[] {
     const slot = slotNamed(id);
     rebinding.rebind(slot, control);
-    slots = undefined;
+    known = undefined;
     const conflicts = slotNamed(id).conflicts.map(slotNamed);
-    if (swap) for (const other of conflicts) rebinding.rebind(other, slot.control);
+    for (const other of swap ? conflicts : []) {
+      // The whole d-pad cannot trade places with one of its buttons.
+      if (isStick(other.control) === isStick(slot.control)) rebinding.rebind(other, slot.control);
+    }
     rebound();
     return conflicts;
   }
 
   /** The controls that are down and could go in a slot. */
-  function heldFor({ device, control }: BindingSlot): string[] {
-    if (device === 'keyboard') return [...state.keys].filter(isKeyCode);
+  function heldFor(slot: BindingSlot): string[] {
+    if (slot.device === 'keyboard') return [...state.keys].filter(isKeyCode);
     const buttons = [...state.gamepadButtons].filter(([, value]) => value >= pressThreshold).map(([name]) => name);
-    if (!isStick(control)) return buttons;
+    if (!isStick(slot.control)) return buttons;
     const sticks = Object.entries(state.sticks).filter(([, { x, y }]) => Math.hypot(x, y) >= pressThreshold);
     return [...sticks.map(([name]) => name), ...(buttons.some((name) => name.startsWith('dpad')) ? ['dpad'] : [])];
   }
 
   function update(): void {
+    if (device !== state.lastUsed) {
+      device = state.lastUsed;
+      portEvents.emit('device', undefined);
+    }
     if (!listener) return router.update();
     if (state.keys.has('Escape')) return stopListening();
     const { slot, how, held: before } = listener;
@@ -119,11 +138,15 @@ export function createInputManager(options: InputManagerOptions): InputManager {
     if (pressed) stopListening(rebind(slot.id, pressed, how));
   }
 
-  modeRegistry.onChange(() => (slots = undefined));
+  modeRegistry.onChange(() => (known = undefined));
 
   return {
     reroute: () => stopListening(),
-    dispose: () => stopListening(),
+    labels: () => Object.fromEntries(catalogue().inputs.map(({ name }) => [name, label(name)])),
+    dispose() {
+      disposed = true;
+      stopListening();
+    },
     port: {
       state,
       update,
@@ -134,32 +157,30 @@ export function createInputManager(options: InputManagerOptions): InputManager {
         return listener !== undefined;
       },
       get wantsTilt() {
-        const inputs = activeModes().flatMap((mode) => rebinding.inputsOf('', mode));
-        return inputs.some((input) => input.bindings.some(({ tilt }) => tilt));
+        return catalogue().inputs.some((input) => input.bindings.some(({ tilt }) => tilt));
       },
       wantsKey: (code) =>
         listener !== undefined ||
         router.inputs.some((input) =>
           input.bindings.some(({ keyboard }) => keyboard.some((key) => sameKey(key, code))),
         ),
-      onRoute: (callback) => events.on('route', callback),
+      onRoute: (callback) => portEvents.on('route', callback),
+      onDevice: (callback) => portEvents.on('device', callback),
     },
     input: {
       get device() {
         return state.lastUsed;
       },
       get bindings() {
-        return bindings();
+        return catalogue().slots;
       },
       get listening() {
         return listener?.slot.id;
       },
-      label(name) {
-        const input = router.inputs.find((one) => one.name === name);
-        return input ? promptLabel(input, state) : '';
-      },
+      label,
       rebind,
       async listen(id, how) {
+        if (disposed) throw disposedError();
         const slot = slotNamed(id);
         const { promise, resolve } = defer<BindingSlot[] | undefined>();
         listener?.resolve();
@@ -168,7 +189,7 @@ export function createInputManager(options: InputManagerOptions): InputManager {
         return promise;
       },
       resetBindings() {
-        rebinding.overrides = rebinding.overrides.filter((override) => override.game !== game());
+        rebinding.overrides = rebinding.overrides.filter((override) => override.game !== catalogue().game);
         rebound();
       },
       saveBindings: () => writeBindings(rebinding.overrides),

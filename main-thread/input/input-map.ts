@@ -16,7 +16,7 @@ export interface InputBinding<C extends AnyContract = AnyContract> {
   touch?: 'stick' | 'button';
   /** Leaning the device, as a stick. */
   tilt?: boolean;
-  /** Dispatched on main at each press, even while paused, in place of an input for Systems. */
+  /** Dispatched on main at each press, in place of an input for Systems. While paused, it runs if `whilePaused`. */
   action?: keyof Dispatchable<C> & string;
   payload?: unknown;
   /** What players see it called, on a touch button or a rebinding screen. */
@@ -60,7 +60,8 @@ export function checkInputMap(mode: string, map: InputMap = {}): void {
 }
 
 function checkBinding(binding: InputBinding): void {
-  if (typeof binding !== 'object') fail('BAD_ARGUMENT', "A binding is an object, such as { keyboard: 'Space' }.");
+  if (!binding || typeof binding !== 'object')
+    fail('BAD_ARGUMENT', "A binding is an object, such as { keyboard: 'Space' }.");
   for (const [key, value] of Object.entries(binding)) {
     if (!Object.hasOwn(choices, key)) {
       fail('BAD_ARGUMENT', `A binding has no "${key}". It has ${Object.keys(choices).join(', ')}.`);

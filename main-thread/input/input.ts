@@ -17,7 +17,10 @@ export interface Input<C extends AnyContract = AnyContract> {
   /** The id of the slot that `listen` is waiting to fill. */
   readonly listening: string | undefined;
 
-  /** What to call an input of the current mode in a prompt, on the device in use: `E`, `WASD`, `Left stick`. */
+  /**
+   * What to call an input in a prompt, on the device in use: `E`, `WASD`, `Left stick`. If the current mode lacks it,
+   * the first of the game's modes that has it answers.
+   */
   label(name: InputName<C>): string;
   /** Puts another control in a slot. Returns the other slots of its mode that had that control. */
   rebind(slot: string, control: string, options?: RebindOptions): BindingSlot[];

@@ -1,6 +1,6 @@
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ModeDef } from '../modes/mode.ts';
-import { isStick, labelOf, sameKey, toControl, toWords, type RebindableDevice } from './controls.ts';
+import { isStick, labelOf, overlap, toControl, toWords, type RebindableDevice } from './controls.ts';
 import { alternativesOf, controlsOf, rebindableDevices } from './input-map.ts';
 import type { ActiveInput } from './read-input.ts';
 import type { Override, SlotAddress } from './saved-bindings.ts';
@@ -65,7 +65,9 @@ export class Rebinding {
       ),
     );
     for (const slot of slots) {
-      const clashes = slots.filter((other) => other.device === slot.device && sameKey(other.control, slot.control));
+      const clashes = slots.filter(
+        ({ device, control }) => device === slot.device && overlap(device, control, slot.control),
+      );
       slot.conflicts = clashes.filter((other) => other !== slot).map(({ id }) => id);
     }
     return slots;

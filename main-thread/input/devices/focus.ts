@@ -1,3 +1,5 @@
+import { clamp } from '../../../shared/math/scalar.ts';
+
 export interface Focus {
   /** Whether the player's attention is on this engine. */
   readonly held: boolean;
@@ -17,24 +19,33 @@ export function trackFocus(root: HTMLElement, onLost: () => void, signal: AbortS
   let held = false;
   let pointedAt: EventTarget[] = [];
 
-  function follow(event: Event): void {
-    held = event.composedPath().includes(root);
-    if (!held) onLost();
+  const options = { capture: true, signal };
+
+  /** A closed shadow tree hides what is in it from listeners outside, so each tree around the engine has its own. */
+  function watchAround(element: Element): void {
+    const tree = element.getRootNode();
+    const leave = (event: Event): void => {
+      if (event.composedPath().includes(element)) return;
+      held = false;
+      onLost();
+    };
+    for (const type of ['focusin', 'pointerdown']) {
+      (tree instanceof ShadowRoot ? tree : page).addEventListener(type, leave, options);
+    }
+    if (tree instanceof ShadowRoot) watchAround(tree.host);
   }
 
-  const options = { capture: true, signal };
   root.tabIndex = 0;
   root.style.outline = 'none';
-  page.addEventListener('focusin', follow, options);
-  page.addEventListener('pointerdown', follow, options);
-  // Again on the root, which a closed shadow tree would hide from the listeners above.
-  root.addEventListener('focusin', follow, options);
-  root.addEventListener('pointerdown', follow, options);
+  watchAround(root);
+  for (const type of ['focusin', 'pointerdown', 'keydown']) root.addEventListener(type, () => (held = true), options);
   root.addEventListener('pointerdown', (event) => (pointedAt = event.composedPath()), options);
   root.addEventListener('focusin', ({ target }) => (pointedAt = pointedAt.includes(target!) ? pointedAt : []), options);
   page.defaultView?.addEventListener('blur', onLost, { signal });
 
-  const { width, height } = root.getBoundingClientRect();
+  const { left, top, right, bottom } = root.getBoundingClientRect();
+  const width = clamp(right, 0, innerWidth) - clamp(left, 0, innerWidth);
+  const height = clamp(bottom, 0, innerHeight) - clamp(top, 0, innerHeight);
   const isThePage = width * height >= innerWidth * innerHeight * fullPage && window === window.top;
   if (isThePage && page.activeElement === page.body) {
     root.focus({ preventScroll: true });

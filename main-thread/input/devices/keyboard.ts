@@ -9,6 +9,8 @@ const pressables = 'button, a[href], summary, input';
 export function listenToKeyboard(root: HTMLElement, port: InputPort, focus: Focus, signal: AbortSignal): void {
   const { keys, layout } = port.state;
   const page = root.ownerDocument;
+  /** The keys whose presses the page did not get. A button acts on the release of Space, so it must not get that. */
+  const taken = new Set<string>();
 
   /** Whether a control in the game's own UI needs this key. A button that was merely clicked does not. */
   function belongsToUI({ code }: KeyboardEvent, element: HTMLElement): boolean {
@@ -19,23 +21,29 @@ export function listenToKeyboard(root: HTMLElement, port: InputPort, focus: Focu
 
   function press(event: KeyboardEvent): void {
     const { code, ctrlKey, metaKey, altKey } = event;
-    if (!port.wantsKey(code) || event.isComposing || event.defaultPrevented) return;
+    // Autofill raises key events that name no key.
+    if (!code || event.isComposing || event.defaultPrevented) return;
+    if (!event.repeat) taken.delete(code);
     if (!port.isListening && belongsToUI(event, event.composedPath()[0] as HTMLElement)) return;
     // Shortcuts such as Ctrl+S are the browser's, unless the game has a use for the modifier itself.
     const modifiers = Object.entries({ Control: ctrlKey, Meta: metaKey, Alt: altKey });
     if (modifiers.some(([name, down]) => down && !port.wantsKey(name))) return;
-    event.preventDefault();
+    if (port.wantsKey(code)) {
+      event.preventDefault();
+      taken.add(code);
+      port.state.lastUsed = 'keyboard';
+    }
     if (event.repeat) return;
+    // Also a key that means nothing now, as it may still be held when a mode that binds it starts.
     keys.add(code);
-    port.state.lastUsed = 'keyboard';
     port.update();
   }
 
   function release(event: KeyboardEvent): void {
+    if (taken.delete(event.code)) event.preventDefault();
     // macOS sends no keyup for a key that is let go while Command is down.
-    if (event.code.startsWith('Meta')) keys.clear();
+    if (event.code?.startsWith('Meta')) keys.clear();
     else if (!keys.delete(event.code)) return;
-    event.preventDefault();
     port.update();
   }
 

@@ -1,3 +1,4 @@
+import { clamp } from '../../../shared/math/scalar.ts';
 import type { InputPort } from '../input-manager.ts';
 
 /** `PointerEvent.buttons` bits. */
@@ -21,8 +22,8 @@ export function listenToPointer(canvas: HTMLElement, port: InputPort, signal: Ab
     if (!binds()) return;
     if (event.type === 'pointerdown' && event.isTrusted) canvas.setPointerCapture(event.pointerId);
     if (event.type !== 'pointercancel') {
-      pointer.x = (event.offsetX / canvas.clientWidth) * 2 - 1;
-      pointer.y = 1 - (event.offsetY / canvas.clientHeight) * 2;
+      pointer.x = clamp((event.offsetX / canvas.clientWidth) * 2 - 1, -1, 1);
+      pointer.y = clamp(1 - (event.offsetY / canvas.clientHeight) * 2, -1, 1);
     }
     port.update();
   }

@@ -23,8 +23,10 @@ export function listenToTilt(root: HTMLElement, port: InputPort, signal: AbortSi
     const turn = screen.orientation.angle * radians;
     const pitch = Math.atan2(right * Math.sin(turn) + up * Math.cos(turn), into);
     restingPitch ??= pitch;
+    // The short way round, for a player who lies under the device.
+    const lean = Math.atan2(Math.sin(pitch - restingPitch), Math.cos(pitch - restingPitch));
     tilt.x = clamp(Math.asin(clamp(right * Math.cos(turn) - up * Math.sin(turn), -1, 1)) / fullLean, -1, 1);
-    tilt.y = clamp((pitch - restingPitch) / fullLean, -1, 1);
+    tilt.y = clamp(lean / fullLean, -1, 1);
     port.update();
   }
 
@@ -44,8 +46,11 @@ export function listenToTilt(root: HTMLElement, port: InputPort, signal: AbortSi
     tilt.y = 0;
     // The sensor costs battery for as long as anything listens.
     const used = port.inputs.some(({ bindings }) => bindings.some((binding) => binding.tilt));
-    if (used) return addEventListener('deviceorientation', read, { signal });
-    removeEventListener('deviceorientation', read);
-    tilt.x = 0;
+    if (used) addEventListener('deviceorientation', read, { signal });
+    else {
+      removeEventListener('deviceorientation', read);
+      tilt.x = 0;
+    }
+    port.update();
   });
 }

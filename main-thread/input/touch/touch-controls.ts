@@ -45,16 +45,18 @@ export function showTouchControls(root: HTMLElement, port: InputPort, signal: Ab
       widgets.delete(key);
       element.remove();
       release();
+      port.update();
     }
   }
 
   function noteDevice({ pointerType }: PointerEvent): void {
     state.lastUsed = pointerType === 'touch' ? 'touch' : 'keyboard';
-    refresh();
+    port.update();
   }
 
   if (matchMedia('(pointer: coarse)').matches) state.lastUsed = 'touch';
   root.addEventListener('pointerdown', (event) => tray.contains(event.target as Node) || noteDevice(event), { signal });
-  root.addEventListener('keyup', refresh, { signal });
+  port.onDevice(refresh);
   port.onRoute(refresh);
+  port.update();
 }
