@@ -5,6 +5,7 @@ import type { Undo } from '../support/undo.ts';
 import { blendsPictures, toVeilStyle, type VeilStyle } from './to-veil.ts';
 
 export interface Transitions {
+  /** Also true while a cover is shut and waits for its load. */
   readonly isTransitioning: boolean;
   /** How far through its time the running transition is. At rest it is 1 under a cover, and otherwise 0. */
   readonly progress: number;
@@ -50,7 +51,8 @@ export function createTransitionManager({ clock, show }: TransitionManagerOption
   let owner: object | undefined;
   let disposed = false;
 
-  const coverage = (): number | undefined => veil && coverageAt(veil, clock.now());
+  /** Where a cover that takes over starts from. */
+  const covered = (): number | undefined => (veil && !blendsPictures(veil) ? coverageAt(veil, clock.now()) : undefined);
 
   /** Resolves once the render worker has it. The loss of that worker is reported elsewhere. */
   function setVeil(next: Veil | undefined, capture = false): Promise<void> {
@@ -70,6 +72,8 @@ export function createTransitionManager({ clock, show }: TransitionManagerOption
     const finish = (): void => {
       running = undefined;
       if (to === 0) void setVeil(undefined);
+      // A timer may fire a moment early, and a cover that is not quite shut would open the way that it closed.
+      else veil = { ...veil!, duration: 0 };
       resolve(true);
     };
     if (duration > 0) running = { resolve, cancel: clock.after(duration, finish) };
@@ -93,31 +97,33 @@ export function createTransitionManager({ clock, show }: TransitionManagerOption
       async reveal() {
         if (owner !== passage) return;
         owner = undefined;
-        if (veil) await animate(shown(), coverage()!, 0);
+        if (veil) await animate(shown(), coverageAt(veil, clock.now()), 0);
       },
     };
     // Until a blend has taken its picture, the veil that is up is an earlier transition's.
     const shown = (): VeilStyle => (veil?.type === style.type ? style : { ...veil!, duration: style.duration });
     owner = passage;
-    const closing = blends ? undefined : animate(style, coverage() ?? 0, 1);
+    const closing = blends ? undefined : animate(style, covered() ?? 0, 1);
     return passage;
   }
 
   return {
     transitions: {
       get isTransitioning() {
-        return running !== undefined;
+        return running !== undefined || (owner !== undefined && veil !== undefined);
       },
       get progress() {
         return veil ? progressAt(veil, clock.now()) : 0;
       },
       async start(options) {
         const style = toVeilStyle(options);
+        if (!style) {
+          if (options.reverse) cancel();
+          return true;
+        }
         owner = undefined;
-        if (style && blendsPictures(style)) return animate(style, 1, 0, true);
-        if (style) return options.reverse ? animate(style, coverage() ?? 1, 0) : animate(style, coverage() ?? 0, 1);
-        if (options.reverse) cancel();
-        return true;
+        if (blendsPictures(style)) return animate(style, 1, 0, true);
+        return options.reverse ? animate(style, covered() ?? 1, 0) : animate(style, covered() ?? 0, 1);
       },
       cancel,
     },

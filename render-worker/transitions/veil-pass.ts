@@ -53,6 +53,7 @@ export function createVeilPass(renderer: WebGLRenderer): VeilPass {
   screen.frustumCulled = false;
   const camera = new Camera();
   let veil: Veil | undefined;
+  let leaving = false;
 
   const blendsPictures = (): boolean => uniforms.kind.value >= veilKinds.crossfade;
   const coverage = (now: number): number =>
@@ -80,8 +81,10 @@ export function createVeilPass(renderer: WebGLRenderer): VeilPass {
       const { color, direction, center, from } = next;
       uniforms.color.value.set(color >> 16, (color >> 8) & 255, color & 255).divideScalar(255);
       uniforms.center.value.set(center.x, 1 - center.y);
-      // A full cover leaves by the far side, so that the edge goes on the way that it came.
-      uniforms.travel.value.fromArray(travels[direction]).multiplyScalar(from === 1 ? -1 : 1);
+      // A full cover leaves by the far side, so that the edge goes on the way that it came. One that is turned
+      // round part-way stays on the side that it is on.
+      if (from === 0 || from === 1) leaving = from === 1;
+      uniforms.travel.value.fromArray(travels[direction]).multiplyScalar(leaving ? -1 : 1);
     },
     capture() {
       forgetPicture();
