@@ -21,7 +21,7 @@ export function createRenderThread(options: RenderOptions): RenderThread {
   const surface = createSurface(options, report);
   const assets = createAssetStore(surface.renderer);
   const instancing = createInstancing(surface.gl);
-  const stage = createStage(reader, { instancing, library: createLibrary(instancing, report) });
+  const stage = createStage(reader, { instancing, report, assets, library: createLibrary(instancing, report, assets) });
   const painter = createPainter(surface, stage, instancing, report);
   const loop = createFrameLoop(painter.paint);
   let onScreen = true;
@@ -31,10 +31,11 @@ export function createRenderThread(options: RenderOptions): RenderThread {
     loop.setRunning(onScreen && surface.drawable);
   }
 
-  surface.onContextChange(() => {
+  surface.onContextChange((lost) => {
     // Every view can be made again from the frame in hand, so none has to know how to survive a lost context.
     stage.clear();
     refresh();
+    void events.context(lost ? 'contextLost' : 'contextRestored');
   });
 
   return {

@@ -1,13 +1,15 @@
 import type { Texture, WebGLRenderer } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
-import type { AssetFacts, AssetRequest, OnBytes } from '../../shared/assets/assets.ts';
+import type { AssetFacts, AssetRequest, OnBytes, SceneAssets } from '../../shared/assets/assets.ts';
+import { findAsset } from '../../shared/assets/find-asset.ts';
 import { loadEnvironment } from './load-environment.ts';
 import { loadModel } from './load-model.ts';
 import { loadTexture } from './load-texture.ts';
+import type { TextureUse, TextureVariants } from './texture-variants.ts';
 
 interface AssetValues {
   model: GLTF;
-  texture: Texture;
+  texture: TextureVariants;
   environment: Texture;
 }
 
@@ -23,38 +25,61 @@ export interface LoadContext {
   onBytes: OnBytes;
 }
 
-/** The files that main has asked for. Main counts their users; here each is only loaded, lent and freed. */
+/** The files that main has asked for. What the store lends stays its own: do not change it or dispose of it. */
 export interface AssetStore {
   load(request: AssetRequest, onBytes: OnBytes): Promise<AssetFacts>;
   /** Also cancels a load. */
   release(id: number): void;
-  /** `undefined` once released, which can come a frame before the world that used it is gone. */
+  /** Keeps a world's assets until the returned function is called, as main lets go of them a frame before it ends. */
+  hold(assets: SceneAssets): () => void;
+  /** `undefined` if it was freed before the world that asks was first seen. That world is about to end. */
   get<Kind extends keyof AssetValues>(id: number, kind: Kind): AssetValues[Kind] | undefined;
+  /** One of a world's textures, by name. Throws if the world has none of that name. */
+  texture(assets: SceneAssets, name: string, use?: TextureUse): Texture | undefined;
+}
+
+interface Entry {
+  kind: string;
+  controller: AbortController;
+  /** Main, and each world's view. */
+  holders: number;
+  loaded?: Loaded<unknown>;
 }
 
 const loaders = { model: loadModel, texture: loadTexture, environment: loadEnvironment };
 
 export function createAssetStore(renderer: WebGLRenderer): AssetStore {
-  const entries = new Map<number, { kind: string; controller: AbortController; loaded?: Loaded<unknown> }>();
+  const entries = new Map<number, Entry>();
+
+  function release(id: number): void {
+    const entry = entries.get(id);
+    if (!entry || --entry.holders > 0) return;
+    entries.delete(id);
+    entry.controller.abort();
+    entry.loaded?.dispose();
+  }
+
+  const get: AssetStore['get'] = (id, kind) => {
+    const entry = entries.get(id);
+    return entry?.kind === kind ? (entry.loaded?.value as never) : undefined;
+  };
 
   return {
+    release,
+    get,
     async load({ id, kind, url }, onBytes) {
-      const controller = new AbortController();
-      entries.set(id, { kind, controller });
-      const loaded = await loaders[kind](url, { renderer, signal: controller.signal, onBytes });
-      if (controller.signal.aborted) loaded.dispose();
-      else entries.set(id, { kind, controller, loaded });
-      return loaded.facts ?? {};
+      const entry: Entry = { kind, controller: new AbortController(), holders: 1 };
+      const { signal } = entry.controller;
+      entries.set(id, entry);
+      entry.loaded = await loaders[kind](url, { renderer, signal, onBytes });
+      if (signal.aborted) entry.loaded.dispose();
+      return entry.loaded.facts ?? {};
     },
-    release(id) {
-      const entry = entries.get(id);
-      entries.delete(id);
-      entry?.controller.abort();
-      entry?.loaded?.dispose();
+    hold(assets) {
+      const ids = Object.values(assets).flatMap(({ id }) => (entries.has(id) ? id : []));
+      for (const id of ids) entries.get(id)!.holders++;
+      return () => ids.forEach(release);
     },
-    get(id, kind) {
-      const entry = entries.get(id);
-      return entry?.kind === kind ? (entry.loaded?.value as never) : undefined;
-    },
+    texture: (assets, name, use) => get(findAsset(assets, name, 'texture').id, 'texture')?.get(use),
   };
 }

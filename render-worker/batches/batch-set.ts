@@ -1,4 +1,5 @@
 import type { Scene } from 'three';
+import type { SceneAssets } from '../../shared/assets/assets.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { batchKeys, renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
@@ -21,7 +22,7 @@ export function createBatchSet(frame: Frame, world: number, scene: Scene, servic
   let looks: Looks | undefined;
 
   function add(info: BatchInfo, from: Looks): Batch | null {
-    const look = library.take(from, info.geometry, info.material);
+    const look = library.take(from, info.geometry, info.material, frame.value(keys.assets) as SceneAssets);
     if (!look) return null;
     const batch = createBatch(frame, batchKeys(world, info.id), look, instancing);
     scene.add(batch.mesh);

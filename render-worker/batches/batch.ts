@@ -1,7 +1,9 @@
 import { BufferAttribute, InstancedBufferGeometry, Mesh, type BufferGeometry, type Material } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { batchKeys } from '../../shared/frames/render-sections.ts';
+import type { AssetStore } from '../assets/asset-store.ts';
 import type { Library, Look } from '../looks/library.ts';
+import type { Report } from '../report.ts';
 import { watchSections } from '../stage/watch-sections.ts';
 import type { Instancing } from './instancing.ts';
 import { createSlotBuffers, type SlotBuffers } from './slot-buffers.ts';
@@ -11,6 +13,8 @@ export type BatchKeys = ReturnType<typeof batchKeys>;
 export interface BatchServices {
   instancing: Instancing;
   library: Library;
+  report: Report;
+  assets: AssetStore;
 }
 
 /** All the entities of a world that have one geometry and one material: a single draw call. */
@@ -31,6 +35,7 @@ export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancin
   // The mesh stays at the origin; only the shader knows where the instances are.
   mesh.frustumCulled = false;
   mesh.matrixAutoUpdate = false;
+  instancing.enableShadows(mesh);
 
   const poses = [keys.position, keys.rotation, keys.scale];
   const hasChanged = watchSections(frame, [keys.tint, ...poses.flatMap((pair) => [pair.previous, pair.current])]);

@@ -20,7 +20,7 @@ export function createEnvironment(frame: Frame, key: string, scene: Scene): Worl
       const { background, fog } = (frame.value(key) ?? {}) as Partial<EnvironmentSettings>;
 
       scene.background = typeof background === 'number' ? color.setHex(background) : null;
-      if (background && typeof background === 'object') {
+      if (background && typeof background === 'object' && 'top' in background) {
         (sky ??= createSky()).setColors(background);
         scene.add(sky.mesh);
       } else sky?.mesh.removeFromParent();

@@ -89,7 +89,7 @@ function buildExtrusion({ points, depth = 1, bevel = 0 }: SpecOf<'extrude'>): Bu
   return new ExtrudeGeometry(new Shape(toVectors(points)), options).translate(0, 0, -core / 2);
 }
 
-function buildTriangles({ positions, indices, normals, colors }: SpecOf<'triangles'>): BufferGeometry {
+function buildTriangles({ positions, indices, normals, uvs, colors }: SpecOf<'triangles'>): BufferGeometry {
   const count = positions.length / 3;
   const corners = indices && Array.from(indices);
   if (!corners && count % 3 !== 0)
@@ -98,12 +98,14 @@ function buildTriangles({ positions, indices, normals, colors }: SpecOf<'triangl
     fail('BAD_VALUE', `Its indices must be below ${count}, its vertex count.`);
   if (normals && normals.length !== count * 3)
     fail('BAD_VALUE', `Its ${count} vertices need ${count * 3} numbers in normals.`);
+  if (uvs && uvs.length !== count * 2) fail('BAD_VALUE', `Its ${count} vertices need ${count * 2} numbers in uvs.`);
   if (colors && colors.length !== count) fail('BAD_VALUE', `Its ${count} vertices need ${count} colors.`);
 
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(Float32Array.from(positions), 3));
   if (corners) geometry.setIndex(corners);
   if (normals) geometry.setAttribute('normal', new BufferAttribute(Float32Array.from(normals), 3));
   else geometry.computeVertexNormals();
+  if (uvs) geometry.setAttribute('uv', new BufferAttribute(Float32Array.from(uvs), 2));
   if (colors) setVertexColors(geometry, (vertex) => colors[vertex]);
   return geometry;
 }

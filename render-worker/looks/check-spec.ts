@@ -1,6 +1,7 @@
 /** three takes any numbers at all and draws nothing, in silence. These checks turn that into a reason. */
 import { fail, listNames } from '../../shared/errors/triptych-error.ts';
 import type { GeometrySpec, MaterialSpec } from '../../shared/looks/looks.ts';
+import type { MaterialTextures } from '../../shared/looks/textures.ts';
 
 interface Rule {
   expected: string;
@@ -62,20 +63,41 @@ const shapes: Rules<GeometrySpec> = {
     positions: required(threes('three numbers for each vertex', finite)),
     indices: threes('three vertex numbers for each triangle', whole(0, 2 ** 32 - 1)),
     normals: threes('three numbers for each vertex', finite),
+    uvs: list('two numbers for each vertex', finite, (length) => length % 2 === 0),
     colors: list('a colour such as 0xff8800 for each vertex', color, () => true),
   },
   group: { parts: required(list('a list of one or more shapes', record, (length) => length > 0)) },
 };
 
+const texture: Rule = { expected: "a texture's name", accepts: (value) => typeof value === 'string' };
+
+const textures: Record<keyof MaterialTextures, Rule> = {
+  map: texture,
+  emissiveMap: texture,
+  normalMap: texture,
+  aoMap: texture,
+  roughnessMap: texture,
+  metalnessMap: texture,
+  repeat: list('two numbers above 0', positive, (length) => length === 2),
+  filter: { expected: '"linear" or "nearest"', accepts: (value) => value === 'linear' || value === 'nearest' },
+  anisotropy: whole(1, 16),
+  alphaTest: fraction,
+};
+
 const surface: Rules<MaterialSpec>['lit'] = {
+  ...textures,
   emissive: color,
+  emissiveIntensity: size,
   roughness: fraction,
   metalness: fraction,
   opacity: fraction,
+  blending: { expected: '"normal" or "additive"', accepts: (value) => value === 'normal' || value === 'additive' },
   flatShading: flag,
   doubleSided: flag,
   wireframe: flag,
   fog: flag,
+  castShadows: flag,
+  receiveShadows: flag,
 };
 
 function check(spec: unknown, types: Record<string, Record<string, Rule>>, common: Record<string, Rule>): void {

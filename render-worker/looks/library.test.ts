@@ -1,11 +1,14 @@
+import type { WebGLRenderer } from 'three';
 import { describe, expect, it, vi } from 'vitest';
 import { builtInLooks, type Looks } from '../../shared/looks/looks.ts';
+import { createAssetStore } from '../assets/asset-store.ts';
 import { createInstancing } from '../batches/instancing.ts';
 import { createLibrary } from './library.ts';
 
 function setUp() {
   const report = vi.fn();
-  return { report, library: createLibrary(createInstancing({} as WebGL2RenderingContext), report) };
+  const store = createAssetStore({} as WebGLRenderer);
+  return { report, library: createLibrary(createInstancing({} as WebGL2RenderingContext), report, store) };
 }
 
 describe('the library', () => {

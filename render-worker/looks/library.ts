@@ -1,8 +1,12 @@
 import type { BufferGeometry, Material } from 'three';
+import type { SceneAssets } from '../../shared/assets/assets.ts';
 import { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Looks, MaterialSpec } from '../../shared/looks/looks.ts';
+import { texturesOf } from '../../shared/looks/textures.ts';
+import type { AssetStore } from '../assets/asset-store.ts';
 import type { Instancing } from '../batches/instancing.ts';
 import type { Report } from '../report.ts';
+import { applyTextures } from './apply-textures.ts';
 import { buildGeometry } from './build-geometry.ts';
 import { buildMaterial } from './build-material.ts';
 import { createCountedCache } from './counted-cache.ts';
@@ -16,13 +20,15 @@ export interface Look {
 /** Builds geometries and materials when a batch first needs them, and shares them between batches and worlds. */
 export interface Library {
   /** Reports a spec that cannot be built, and returns nothing. */
-  take(looks: Looks, geometry: string, material: string): Look | undefined;
+  take(looks: Looks, geometry: string, material: string, assets?: SceneAssets): Look | undefined;
 }
 
-export function createLibrary(instancing: Instancing, report: Report): Library {
+export function createLibrary(instancing: Instancing, report: Report, store: AssetStore): Library {
   const takeGeometry = createCountedCache(buildGeometry);
-  const takeMaterial = createCountedCache(([spec, vertexColors]: [MaterialSpec, boolean]) =>
-    instancing.patch(buildMaterial(spec, vertexColors)),
+  const takeMaterial = createCountedCache(([spec, vertexColors, textures]: [MaterialSpec, boolean, SceneAssets]) =>
+    instancing.patch(
+      applyTextures(buildMaterial(spec, vertexColors), spec, (name, use) => store.texture(textures, name, use)),
+    ),
   );
 
   function attempt<T>(what: string, build: () => T): T | undefined {
@@ -37,11 +43,11 @@ export function createLibrary(instancing: Instancing, report: Report): Library {
   }
 
   return {
-    take(looks, geometryName, materialName) {
+    take(looks, geometryName, materialName, assets = {}) {
       const geometry = attempt(`Geometry "${geometryName}"`, () => takeGeometry(looks.geometries[geometryName]));
       const vertexColors = geometry?.value.hasAttribute('color') ?? false;
       const material = attempt(`Material "${materialName}"`, () =>
-        takeMaterial([looks.materials[materialName], vertexColors]),
+        takeMaterial([looks.materials[materialName], vertexColors, texturesOf(looks.materials[materialName], assets)]),
       );
 
       function release(): void {

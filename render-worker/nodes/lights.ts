@@ -4,14 +4,19 @@ import {
   HemisphereLight,
   PointLight,
   SpotLight,
+  Vector3,
   type Light as ThreeLight,
   type Scene,
 } from 'three';
 import { Light } from '../../shared/components/drawing.ts';
+import { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
+import type { Report } from '../report.ts';
+import { canCastShadows, configureShadow, createSunAimer, maxShadowLights } from '../shadows/light-shadow.ts';
 import type { WorldPart } from '../stage/world-part.ts';
 import { createDefaultLights } from './default-lights.ts';
 import { createNodeRecords } from './node-records.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 const classes = {
   directional: DirectionalLight,
@@ -21,11 +26,13 @@ const classes = {
   spot: SpotLight,
 };
 
-/** Keeps a three.js light in the scene for each record, or the default ones if there is none. */
-export function createLights(frame: Frame, key: string, scene: Scene): WorldPart {
+/** Keeps a three.js light in the scene for each record, or the default ones if nothing else lights it. */
+export function createLights(frame: Frame, key: string, scene: Scene, viewpoint: Viewpoint, report: Report): WorldPart {
   const records = createNodeRecords(frame, key, Light);
   const defaults = createDefaultLights();
   const lights: ThreeLight[] = [];
+  const aimSun = createSunAimer();
+  const subject = new Vector3();
   scene.add(defaults);
 
   function lightFor(record: number): ThreeLight {
@@ -51,6 +58,25 @@ export function createLights(frame: Frame, key: string, scene: Scene): WorldPart
     }
   }
 
+  function configureShadows(): void {
+    let casting = 0;
+    for (let record = 0; record < lights.length; record++) {
+      const light = lights[record];
+      if (!canCastShadows(light)) continue;
+      const size = records.field(record, 'shadowSize');
+      let casts = records.field(record, 'shadows') !== 0;
+      if (casts && !(size > 0 && size < Infinity)) {
+        casts = false;
+        report(new TriptychError('BAD_VALUE', "A light casts no shadows, as its shadowSize is not a number above 0."));
+      } else if (casts && ++casting > maxShadowLights) {
+        casts = false;
+        const message = `Only ${maxShadowLights} lights of a world can cast shadows. Turn \`shadows\` off for the rest.`;
+        report(new TriptychError('LIMIT_EXCEEDED', message));
+      }
+      configureShadow(light, casts, size, records.field(record, 'shadowResolution'));
+    }
+  }
+
   return {
     get moving() {
       return records.moving;
@@ -59,17 +85,21 @@ export function createLights(frame: Frame, key: string, scene: Scene): WorldPart
       if (!records.update()) return false;
       while (lights.length > records.count) remove(lights.pop()!);
       for (let record = 0; record < records.count; record++) configure(lightFor(record), record);
-      defaults.visible = records.count === 0;
       return true;
     },
     prepare(blend) {
+      configureShadows();
+      defaults.visible = records.count === 0 && !scene.environment;
       for (let record = 0; record < lights.length; record++) {
         const light = lights[record];
         // three takes a hemisphere light's position for the way to the sky.
         if (light instanceof HemisphereLight) continue;
         records.place(record, light, blend);
+        if (!(light instanceof DirectionalLight)) continue;
         // From the origin there is no way toward the origin, so it shines straight down.
-        if (light instanceof DirectionalLight && light.position.lengthSq() === 0) light.position.y = 1;
+        if (light.position.lengthSq() === 0) light.position.y = 1;
+        // Less than half of the shadow's width ahead, so that it also covers the camera's feet.
+        aimSun(light, viewpoint.subject(subject, light.castShadow ? light.shadow.camera.right * 0.8 : 0));
       }
     },
     dispose: () => lights.forEach(remove),

@@ -1,9 +1,13 @@
 import { Scene, type WebGLRenderer } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { blendAt, renderKeys, Timing } from '../../shared/frames/render-sections.ts';
+import { holdAssets } from '../assets/hold-assets.ts';
 import { createBatchSet } from '../batches/batch-set.ts';
 import type { Batch, BatchServices } from '../batches/batch.ts';
+import type { Finish } from '../effects/finish.ts';
+import { watchFinish } from '../effects/watch-finish.ts';
 import { createEnvironment } from '../environment/environment.ts';
+import { createEnvironmentImages } from '../environment/images.ts';
 import { createViewpoint, type Viewpoint } from '../nodes/viewpoint.ts';
 import { createLights } from '../nodes/lights.ts';
 import type { WorldPart } from './world-part.ts';
@@ -12,6 +16,7 @@ import type { WorldPart } from './world-part.ts';
 export interface WorldView {
   readonly viewpoint: Viewpoint;
   readonly batches: readonly Batch[];
+  finish(): Finish | undefined;
   isInFrame(): boolean;
   update(): void;
   /** How far the picture is from the previous tick to the current one. */
@@ -28,13 +33,16 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
   const scene = new Scene();
   // Or three would work out the matrix of every child on every frame.
   scene.matrixAutoUpdate = false;
-  const viewpoint = createViewpoint(frame, keys.camera);
+  const viewpoint = createViewpoint(frame, keys);
   const batchSet = createBatchSet(frame, id, scene, services);
   const parts: WorldPart[] = [
     viewpoint,
     batchSet,
-    createLights(frame, keys.lights, scene),
+    createLights(frame, keys.lights, scene, viewpoint, services.report),
     createEnvironment(frame, keys.environment, scene),
+    createEnvironmentImages(frame, keys, scene, services.assets),
+    // Last, so that it is disposed after all that uses them.
+    holdAssets(frame, keys.assets, services.assets),
   ];
   let changed = true;
   let moving = false;
@@ -46,6 +54,7 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
   return {
     viewpoint,
     batches: batchSet.batches,
+    finish: watchFinish(frame, keys.environment, services.report),
     isInFrame: () => frame.version(keys.batches) !== 0,
     update() {
       moving = false;

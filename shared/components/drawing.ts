@@ -32,6 +32,10 @@ export const Pickable = defineComponent('Pickable', { action: 'string' });
 /**
  * A `directional` light shines from its position toward the origin, and a `spot` along its forward axis.
  * `groundColor` is for `hemisphere`; a `range` of 0 is endless; `angle` is half a spot's cone, in radians.
+ *
+ * Up to four directional, spot and point lights can have `shadows`. A directional light's cover a square `shadowSize`
+ * units wide around what the camera looks at, so a smaller one is sharper. `shadowResolution` is the width of the
+ * shadow map in pixels; 0 gives 2048, or 1024 for a spot and 512 for a point light.
  */
 export const Light = defineComponent(
   'Light',
@@ -43,15 +47,48 @@ export const Light = defineComponent(
     range: 'f32',
     angle: 'f32',
     penumbra: 'f32',
+    shadows: 'bool',
+    shadowSize: 'f32',
+    shadowResolution: 'u16',
   },
-  { defaults: { color: 0xffffff, groundColor: 0x444444, intensity: 1, angle: Math.PI / 6, penumbra: 0.2 } },
+  { defaults: { color: 0xffffff, groundColor: 0x444444, intensity: 1, angle: Math.PI / 6, penumbra: 0.2, shadowSize: 40 } },
 );
 
+/** An `environment` among the scene's `assets`, wrapped round the world. */
+export interface Panorama {
+  image: string;
+  /** 1 by default. */
+  intensity?: number;
+  /** About Y, in radians. */
+  rotation?: number;
+}
+
+export interface BloomSettings {
+  /** How much of the glow is added. 1 by default. */
+  strength?: number;
+  /** Only light beyond this glows. At 1, the default, that is what is brighter than white. */
+  threshold?: number;
+  /** How far it spreads, from 0 to 1. 0.6 by default. */
+  radius?: number;
+}
+
 export interface EnvironmentSettings {
-  /** A colour; a gradient by the height of the view ray; or `null`, to show what lies behind. */
-  background: number | { top: number; horizon: number; bottom: number } | null;
+  /** A colour; a gradient by the height of the view ray; an image, with a `blur` up to 1; or `null`, to show what lies behind. */
+  background: number | { top: number; horizon: number; bottom: number } | (Panorama & { blur?: number }) | null;
+  /** Light from all round, which metals reflect. It takes the place of the default lights. */
+  light: Panorama | null;
   fog: { color: number; near: number; far: number } | null;
+  /** How light brighter than white is brought onto the screen. `none` clips it; `neutral` changes colours least. */
+  toneMapping: 'none' | 'neutral' | 'aces' | 'agx';
+  /** Multiplies all light, before tone mapping. */
+  exposure: number;
+  /** Makes bright things glow. `{}` turns it on. */
+  bloom: BloomSettings | null;
 }
 
 /** What surrounds a world. Colours are sRGB `0xRRGGBB`. */
-export const Environment = defineResource<EnvironmentSettings>('Environment', { background: null, fog: null });
+export const Environment = defineResource<EnvironmentSettings>('Environment', {
+  background: null,
+  light: null,
+  fog: null, toneMapping: 'none', exposure: 1, bloom: null,
+});

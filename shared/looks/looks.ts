@@ -1,3 +1,5 @@
+import type { MaterialTextures } from './textures.ts';
+
 type Triple = readonly [x: number, y: number, z: number];
 type Outline = readonly (readonly [x: number, y: number])[];
 
@@ -24,6 +26,8 @@ type Shape =
       positions: ArrayLike<number>;
       indices?: ArrayLike<number>;
       normals?: ArrayLike<number>;
+      /** Two numbers for each vertex, from (0, 0) at a texture's bottom left. */
+      uvs?: ArrayLike<number>;
       colors?: ArrayLike<number>;
     }
   /** Several shapes as one geometry, and so as one draw call. */
@@ -33,19 +37,26 @@ type Shape =
 export type GeometrySpec = Shape & { scale?: Triple; rotate?: Triple; translate?: Triple; color?: number };
 
 /** A material as plain data. Colours are sRGB `0xRRGGBB`. */
-export interface MaterialSpec {
+export interface MaterialSpec extends MaterialTextures {
   /** `lit` is physically based; `matte` has no highlights and is cheaper; `unlit` ignores lights. */
   type: 'lit' | 'matte' | 'unlit';
   color?: number;
   emissive?: number;
+  /** Multiplies `emissive`. Above 1 it is brighter than white, which `bloom` makes glow. */
+  emissiveIntensity?: number;
   roughness?: number;
   metalness?: number;
   opacity?: number;
+  /** `additive` adds its light to what is behind it, as flames and sparks do. */
+  blending?: 'normal' | 'additive';
   flatShading?: boolean;
   doubleSided?: boolean;
   wireframe?: boolean;
   /** `false` keeps it clear of the environment's fog. */
   fog?: boolean;
+  /** By default, whatever is not see-through casts shadows. */
+  castShadows?: boolean;
+  receiveShadows?: boolean;
 }
 
 /** What the names in a `Mesh` stand for. */

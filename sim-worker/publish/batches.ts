@@ -5,6 +5,7 @@ import { ValueBlock } from '../../shared/frames/block.ts';
 import type { PutSection } from '../../shared/frames/frame-writer.ts';
 import { renderKeys } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
+import { texturesOf } from '../../shared/looks/textures.ts';
 import { createOutlines } from '../triggers/outlines.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { EntitySet } from '../world/entity-set.ts';
@@ -43,12 +44,16 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
   const key = renderKeys(state.id).batches;
   const list = new ValueBlock('The list of batches').set([]);
   const outlines = createOutlines(state);
+  const checkedMaterials = new Set<unknown>();
   let listChanged = false;
   let lastId = 0;
 
   mesh.guard = ({ geometry, material }) => {
     checkLook(geometry, looks.geometries, 'geometries');
     checkLook(material, looks.materials, 'materials');
+    if (typeof material !== 'string' || checkedMaterials.has(material)) return;
+    texturesOf(looks.materials[material], state.assets);
+    checkedMaterials.add(material);
   };
   mesh.watchers.push((entity) => changed.add(entity));
   tint.watchers.push((entity, change) => change !== 'set' && changed.add(entity));

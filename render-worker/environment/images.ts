@@ -1,0 +1,44 @@
+import type { Scene, Texture } from 'three';
+import type { SceneAssets } from '../../shared/assets/assets.ts';
+import { findAsset } from '../../shared/assets/find-asset.ts';
+import type { EnvironmentSettings, Panorama } from '../../shared/components/drawing.ts';
+import type { Frame } from '../../shared/frames/frame.ts';
+import type { renderKeys } from '../../shared/frames/render-sections.ts';
+import type { AssetStore } from '../assets/asset-store.ts';
+import { watchSections } from '../stage/watch-sections.ts';
+import type { WorldPart } from '../stage/world-part.ts';
+
+/** Gives the scene the sky and light that a world's `Environment` takes from assets. It follows the plain background. */
+export function createEnvironmentImages(
+  frame: Frame,
+  keys: ReturnType<typeof renderKeys>,
+  scene: Scene,
+  store: AssetStore,
+): WorldPart {
+  const hasChanged = watchSections(frame, [keys.environment]);
+
+  function textureOf({ image }: Panorama): Texture | null {
+    const { id } = findAsset(frame.value(keys.assets) as SceneAssets, image, 'environment');
+    return store.get(id, 'environment') ?? null;
+  }
+
+  return {
+    moving: false,
+    update() {
+      if (!hasChanged()) return false;
+      const { background, light } = (frame.value(keys.environment) ?? {}) as Partial<EnvironmentSettings>;
+      if (background && typeof background === 'object' && 'image' in background) {
+        scene.background = textureOf(background);
+        scene.backgroundIntensity = background.intensity ?? 1;
+        scene.backgroundBlurriness = background.blur ?? 0;
+        scene.backgroundRotation.y = background.rotation ?? 0;
+      }
+      scene.environment = light ? textureOf(light) : null;
+      scene.environmentIntensity = light?.intensity ?? 1;
+      scene.environmentRotation.y = light?.rotation ?? 0;
+      return true;
+    },
+    prepare() {},
+    dispose() {},
+  };
+}
