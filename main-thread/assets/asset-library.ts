@@ -1,4 +1,5 @@
 import type { AssetFacts, LoadedAsset, OnBytes, SceneAssets } from '../../shared/assets/assets.ts';
+import { sumBytes, type Bytes } from '../../shared/assets/sum-bytes.ts';
 import type { Clock } from '../../shared/threads/clock.ts';
 import type { Undo } from '../support/undo.ts';
 import { resolveSource, type AssetSource, type ResolvedSource } from './asset-source.ts';
@@ -23,18 +24,13 @@ export type LoadAsset = (
   onBytes: OnBytes,
 ) => Promise<AssetFacts>;
 
-interface Entry {
+interface Entry extends Bytes {
   asset: Promise<LoadedAsset>;
   controller: AbortController;
   /** One for each name under which some scene holds it. */
   holders: Set<{ onBytes(): void }>;
-  loaded: number;
-  total: number;
   done: boolean;
 }
-
-/** What a file of unknown size counts as, on top of what has come of it. */
-const guessedBytes = 2 ** 20;
 
 export function createAssetLibrary(base: string, clock: Clock, load: LoadAsset): AssetLibrary {
   const entries = new Map<unknown, Entry>();
@@ -47,7 +43,7 @@ export function createAssetLibrary(base: string, clock: Clock, load: LoadAsset):
     async function run(): Promise<LoadedAsset> {
       try {
         const facts = await load(id, source, controller.signal, (loaded, total) => tell({ loaded, total }));
-        tell({ done: true });
+        tell({ done: true, total: entry.loaded });
         return { ...facts, id, kind: source.kind };
       } catch (thrown) {
         // The next scene to want it tries again.
@@ -99,11 +95,7 @@ export function createAssetLibrary(base: string, clock: Clock, load: LoadAsset):
 }
 
 function progressOf(entries: readonly Entry[]): number {
-  let loaded = 0;
-  let total = 0;
-  for (const entry of entries) {
-    loaded += entry.loaded;
-    total += entry.done ? entry.loaded : entry.total || entry.loaded + guessedBytes;
-  }
+  // A sound that the game has made had no bytes to wait for.
+  const { loaded, total } = sumBytes(entries.filter((entry) => !entry.done || entry.loaded > 0));
   return total === 0 ? 1 : loaded / total;
 }

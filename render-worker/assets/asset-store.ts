@@ -2,6 +2,7 @@ import type { Texture, WebGLRenderer } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import type { AssetFacts, AssetRequest, OnBytes, SceneAssets } from '../../shared/assets/assets.ts';
 import { findAsset } from '../../shared/assets/find-asset.ts';
+import { createDecoders, type Decoders } from './decoders.ts';
 import { loadEnvironment } from './load-environment.ts';
 import { loadModel } from './load-model.ts';
 import { loadTexture } from './load-texture.ts';
@@ -20,7 +21,7 @@ export interface Loaded<Value> {
 }
 
 export interface LoadContext {
-  renderer: WebGLRenderer;
+  decoders: Decoders;
   signal: AbortSignal;
   onBytes: OnBytes;
 }
@@ -50,6 +51,7 @@ const loaders = { model: loadModel, texture: loadTexture, environment: loadEnvir
 
 export function createAssetStore(renderer: WebGLRenderer): AssetStore {
   const entries = new Map<number, Entry>();
+  const decoders = createDecoders(renderer);
 
   function release(id: number): void {
     const entry = entries.get(id);
@@ -71,7 +73,7 @@ export function createAssetStore(renderer: WebGLRenderer): AssetStore {
       const entry: Entry = { kind, controller: new AbortController(), holders: 1 };
       const { signal } = entry.controller;
       entries.set(id, entry);
-      entry.loaded = await loaders[kind](url, { renderer, signal, onBytes });
+      entry.loaded = await loaders[kind](url, { decoders, signal, onBytes });
       if (signal.aborted) entry.loaded.dispose();
       return entry.loaded.facts ?? {};
     },

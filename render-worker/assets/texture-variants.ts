@@ -1,4 +1,6 @@
 import {
+  LinearFilter,
+  LinearMipmapLinearFilter,
   NearestFilter,
   NearestMipmapLinearFilter,
   NoColorSpace,
@@ -20,6 +22,11 @@ export interface TextureVariants {
   dispose(): void;
 }
 
+const filters = {
+  linear: [LinearFilter, LinearMipmapLinearFilter],
+  nearest: [NearestFilter, NearestMipmapLinearFilter],
+} as const;
+
 export function createTextureVariants(original: Texture): TextureVariants {
   const variants = new Map<string, Texture>();
 
@@ -37,13 +44,10 @@ export function createTextureVariants(original: Texture): TextureVariants {
         texture.repeat.x *= repeat[0];
         texture.repeat.y *= repeat[1];
       }
-      // Some GPUs blur a texture that has any anisotropy, whatever its filter.
-      if (filter === 'linear') texture.anisotropy = anisotropy;
-      else {
-        texture.magFilter = NearestFilter;
-        texture.minFilter =
-          texture.generateMipmaps || texture.mipmaps.length > 1 ? NearestMipmapLinearFilter : NearestFilter;
-      }
+      const [plain, mipmapped] = filters[filter];
+      texture.magFilter = plain;
+      texture.minFilter = texture.generateMipmaps || texture.mipmaps.length > 1 ? mipmapped : plain;
+      texture.anisotropy = anisotropy;
       texture.updateMatrix();
       return texture;
     },

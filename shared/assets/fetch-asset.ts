@@ -23,8 +23,8 @@ export async function fetchAsset(url: string, signal: AbortSignal, onBytes: OnBy
   }
   if (!ok || !body) failAsset(url, `the server answered ${status}.`);
 
-  // For a compressed response this is the size on the wire, which the count then passes.
-  const total = Number(headers.get('Content-Length'));
+  // The length of a compressed response is that on the wire. Another origin hides that it is, so the count passes it.
+  const total = headers.has('Content-Encoding') ? 0 : Number(headers.get('Content-Length'));
   let loaded = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {

@@ -1,0 +1,56 @@
+import type { WebGLRenderer } from 'three';
+import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+
+/** Lends a decoder for as long as `work` takes. */
+type Lend<Decoder> = <T>(work: (decoder: Decoder) => Promise<T>) => Promise<T>;
+
+/** The decoders that run in workers of their own. Each is fetched when a file first needs it, and ends when idle. */
+export interface Decoders {
+  withDraco: Lend<DRACOLoader>;
+  withKtx2: Lend<KTX2Loader>;
+}
+
+/** Milliseconds. Long enough for a scene's next file to arrive. */
+const idleTime = 1000;
+
+export function createDecoders(renderer: WebGLRenderer): Decoders {
+  return {
+    withDraco: lender(async () => {
+      const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
+      return new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
+    }),
+    withKtx2: lender(async () => {
+      const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
+      return new KTX2Loader().detectSupport(renderer);
+    }),
+  };
+}
+
+function lender<Decoder extends { dispose(): unknown }>(create: () => Promise<Decoder>): Lend<Decoder> {
+  let made: Promise<Decoder> | undefined;
+  let users = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function end(): void {
+    void made?.then(
+      (decoder) => decoder.dispose(),
+      () => {},
+    );
+    made = undefined;
+  }
+
+  return async (work) => {
+    clearTimeout(timer);
+    users++;
+    try {
+      const result = await work(await (made ??= create()));
+      if (--users === 0) timer = setTimeout(end, idleTime);
+      return result;
+    } catch (thrown) {
+      // It may be the decoder that failed to download, which it never tries again.
+      if (--users === 0) end();
+      throw thrown;
+    }
+  };
+}
