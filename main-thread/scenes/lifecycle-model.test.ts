@@ -14,6 +14,7 @@ import { track } from '../../tooling/test-support/demo-game.ts';
 const levels = ['a/one', 'a/two', 'b/one'];
 const overlays = ['a/menu', 'a/map'];
 const hasWorld = (id) => id !== 'a/menu';
+const byName = (a, b) => a.localeCompare(b);
 const gameOf = (id) => id.split('/')[0];
 
 const managerKinds = {
@@ -253,7 +254,7 @@ async function play(transport, bursts) {
     const matching = possible.filter((state) => JSON.stringify(shown(state)) === JSON.stringify(seen));
     possible = [...new Map(matching.map((state) => [JSON.stringify(state), state])).values()];
 
-    expect([...setUp].map(({ id }) => String(id)).toSorted()).toEqual(stack.toSorted());
+    expect([...setUp].map(({ id }) => id).toSorted(byName)).toEqual(stack.toSorted(byName));
     expect([scenes.isLoading, engine.activeGameId]).toEqual([false, gameOf(stack[0])]);
     await expectOnlyRunning([...registered].filter((name) => shouldRun(managerKinds[name], stack)));
     expect((await engine.stats()).entities, 'worlds in the sim').toBe(stack.filter(hasWorld).length);
