@@ -2,9 +2,19 @@ export { Camera, FollowCamera, OrbitCamera } from './components/cameras.ts';
 export { Debug } from './components/debug.ts';
 export { defineComponent, type Component, type ComponentInit } from './components/define-component.ts';
 export { defineResource, type Resource } from './components/define-resource.ts';
-export { Environment, Hidden, Light, Mesh, Pickable, Tint, type PickEvent } from './components/drawing.ts';
+export {
+  Environment,
+  Hidden,
+  Light,
+  Mesh,
+  Pickable,
+  Tint,
+  type BloomSettings,
+  type PickEvent,
+} from './components/drawing.ts';
 export type { Entity, EntityRef } from './components/entity-ref.ts';
 export { Name, Published, Synced } from './components/identity.ts';
+export { Animator, Model, type ClipEndEvent, type PlayOptions } from './components/models.ts';
 export { Parent, Transform, Velocity } from './components/spatial.ts';
 export { Trigger, Triggerable } from './components/triggers.ts';
 export type { Contract } from './contract.ts';

@@ -2,6 +2,7 @@ import { toInit, type ComponentInit, type ComponentType } from '../../shared/com
 import type { Resource } from '../../shared/components/define-resource.ts';
 import { refSpan, type EntityRef } from '../../shared/components/entity-ref.ts';
 import type { Inputs, Schema, Values } from '../../shared/components/fields.ts';
+import { checkPlay, type Clip, type PlayOptions } from '../../shared/components/models.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { SyncItem, WorldOperation } from '../../shared/threads/sim-protocol.ts';
@@ -35,6 +36,8 @@ export interface WorldHandle {
   add(entity: EntityRef, ...components: ComponentInit[]): void;
   set<S extends Schema>(entity: EntityRef, component: ComponentType<S>, values: NoInfer<Inputs<S>>): void;
   remove(entity: EntityRef, ...components: ComponentType[]): void;
+  /** Plays a clip of the entity's `Model`. If it is the one playing, nothing changes without `restart`. */
+  play(entity: EntityRef, clip: Clip, options?: PlayOptions): void;
   /** Writes the fields given, and leaves the others. */
   setResource<T extends object>(resource: Resource<T>, values: NoInfer<Partial<T>>): void;
   /** Mirrors a keyed list as entities, each marked `Synced`: the sim spawns, updates and despawns to match it. */
@@ -65,6 +68,11 @@ export function createWorldHandle(target: () => WorldLink | undefined): WorldHan
     },
     remove: (entity, ...components) =>
       send({ type: 'remove', entity: checkRef(entity), components: components.map((one) => toInit(one).spec) }),
+    play(entity, clip, { fade, loop, speed, onEnd, restart } = {}) {
+      const options = { fade, loop, speed, onEnd, restart: !!restart };
+      checkPlay(clip, options);
+      send({ type: 'playClip', entity: checkRef(entity), clip, options });
+    },
     setResource: (resource, values) =>
       send({ type: 'setResource', resource, values: cloneToSend(values, `What was set on "${resource.name}"`) }),
     sync: (group, items) => send({ type: 'sync', group, items: toSyncItems(group, items) }),

@@ -3,6 +3,8 @@ import type { SceneAssets } from '../../shared/assets/assets.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { batchKeys, renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
+import type { Look } from '../looks/library.ts';
+import type { ModelLibrary } from '../models/model-library.ts';
 import { watchSections } from '../stage/watch-sections.ts';
 import type { WorldPart } from '../stage/world-part.ts';
 import { createBatch, type Batch, type BatchServices } from './batch.ts';
@@ -12,18 +14,28 @@ export interface BatchSet extends WorldPart {
 }
 
 /** Keeps a batch in the scene for each one that the frame lists for a world. */
-export function createBatchSet(frame: Frame, world: number, scene: Scene, services: BatchServices): BatchSet {
+export function createBatchSet(
+  frame: Frame,
+  world: number,
+  scene: Scene,
+  services: BatchServices,
+  models: ModelLibrary,
+): BatchSet {
   const { instancing, library } = services;
   const keys = renderKeys(world);
   const hasNewList = watchSections(frame, [keys.batches, keys.looks]);
   const batches: Batch[] = [];
-  /** `null` for a batch whose look could not be built, so that it is not tried again. */
-  let byId = new Map<number, Batch | null>();
+  /** One for each of a model's primitives. None for a look that could not be built, so that it is not tried again. */
+  let byId = new Map<number, Batch[]>();
   let looks: Looks | undefined;
 
-  function add(info: BatchInfo, from: Looks): Batch | null {
+  function looksOf(info: BatchInfo, from: Looks): readonly Look[] {
+    if (info.model) return models.looks(info) ?? [];
     const look = library.take(from, info.geometry, info.material, frame.value(keys.assets) as SceneAssets);
-    if (!look) return null;
+    return look ? [look] : [];
+  }
+
+  function add(info: BatchInfo, look: Look): Batch {
     const batch = createBatch(frame, batchKeys(world, info.id), look, instancing);
     scene.add(batch.mesh);
     return batch;
@@ -36,12 +48,12 @@ export function createBatchSet(frame: Frame, world: number, scene: Scene, servic
     batches.length = 0;
     for (const info of frame.value(keys.batches) as BatchInfo[]) {
       const kept = latest === looks ? before.get(info.id) : undefined;
-      const batch = kept === undefined ? add(info, latest) : kept;
-      byId.set(info.id, batch);
-      if (batch) batches.push(batch);
+      const parts = kept ?? looksOf(info, latest).map((look) => add(info, look));
+      byId.set(info.id, parts);
+      batches.push(...parts);
     }
     looks = latest;
-    for (const [id, batch] of before) if (batch !== byId.get(id)) batch?.dispose();
+    for (const [id, parts] of before) if (parts !== byId.get(id)) for (const batch of parts) batch.dispose();
   }
 
   return {

@@ -31,7 +31,7 @@ export interface Batch {
 
 export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancing: Instancing): Batch {
   const geometry = instancedCopy(look.geometry);
-  const mesh = new Mesh(geometry, look.material);
+  const mesh = new ((look.drawnAs ?? Mesh) as typeof Mesh)(geometry, look.material);
   // The mesh stays at the origin; only the shader knows where the instances are.
   mesh.frustumCulled = false;
   mesh.matrixAutoUpdate = false;

@@ -1,5 +1,7 @@
 import type { Material } from 'three';
+import { createEnableShadows, type EnableShadows } from '../shadows/enable-shadows.ts';
 import { patchForInstancing } from './instancing-shader.ts';
+import type { SharedBuffers } from './shared-buffers.ts';
 
 /** What all batches of one renderer have in common. */
 export interface Instancing {
@@ -7,20 +9,25 @@ export interface Instancing {
   /** The uniform that every patched material blends poses by. Each world sets it just before it is drawn. */
   readonly blend: { value: number };
   uploadedBytes: number;
+  readonly sharedBuffers: SharedBuffers;
   /** Makes a material fit to draw batches. */
   patch<M extends Material>(material: M): M;
+  readonly enableShadows: EnableShadows;
 }
 
 export function createInstancing(gl: WebGL2RenderingContext): Instancing {
   const blend = { value: 1 };
 
-  return {
+  const instancing: Instancing = {
     gl,
     blend,
     uploadedBytes: 0,
+    sharedBuffers: new Map(),
+    enableShadows: createEnableShadows((caster) => instancing.patch(caster)),
     patch(material) {
       material.onBeforeCompile = (shader) => patchForInstancing(shader, blend);
       return material;
     },
   };
+  return instancing;
 }

@@ -1,8 +1,8 @@
 import type { BufferGeometry } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { BatchKeys } from './batch.ts';
-import { createInstanceBuffer } from './instance-buffer.ts';
 import type { Instancing } from './instancing.ts';
+import { shareInstanceBuffer } from './shared-buffers.ts';
 
 export interface SlotBuffers {
   /** Brings the GPU up to the frame, and points the geometry's attributes at the right buffers. */
@@ -12,7 +12,7 @@ export interface SlotBuffers {
 
 /** The GPU's copy of a batch's poses and tints. */
 export function createSlotBuffers(instancing: Instancing, geometry: BufferGeometry, keys: BatchKeys): SlotBuffers {
-  const tint = createInstanceBuffer(instancing, { type: 'byte', width: 4 });
+  const tint = shareInstanceBuffer(instancing, keys.tint, { type: 'byte', width: 4 });
   geometry.setAttribute('instanceTint', tint.attribute);
   const channels = [
     createChannel(instancing, geometry, keys.position, 'Position', 3),
@@ -41,8 +41,8 @@ function createChannel(
   width: number,
 ): SlotBuffers {
   const [previousName, currentName] = [`previous${name}`, `current${name}`];
-  const first = createInstanceBuffer(instancing, { type: 'float', width });
-  const second = createInstanceBuffer(instancing, { type: 'float', width });
+  const first = shareInstanceBuffer(instancing, keys.previous, { type: 'float', width });
+  const second = shareInstanceBuffer(instancing, keys.current, { type: 'float', width });
 
   return {
     upload(frame) {

@@ -1,4 +1,4 @@
-import type { BufferGeometry, Material } from 'three';
+import type { BufferGeometry, LineSegments, Material, Points } from 'three';
 import type { SceneAssets } from '../../shared/assets/assets.ts';
 import { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Looks, MaterialSpec } from '../../shared/looks/looks.ts';
@@ -14,6 +14,8 @@ import { createCountedCache } from './counted-cache.ts';
 export interface Look {
   readonly geometry: BufferGeometry;
   readonly material: Material;
+  /** For what is not made of triangles. */
+  readonly drawnAs?: typeof Points | typeof LineSegments;
   release(): void;
 }
 

@@ -16,6 +16,8 @@ export interface Search {
 }
 
 export function searchBatch(frame: Frame, { keys, mesh }: Batch, search: Search): void {
+  // A model's points and lines have no surface to hit.
+  if (!mesh.isMesh) return;
   const { ray, near, blend, onlyPickable } = search;
   const floats = (key: string): Float32Array => frame.view(key, Float32Array);
   const entities = frame.view(keys.entities, Float64Array);

@@ -2,12 +2,15 @@ import { Scene, type WebGLRenderer } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { blendAt, renderKeys, Timing } from '../../shared/frames/render-sections.ts';
 import { holdAssets } from '../assets/hold-assets.ts';
+import { uploadTextures } from '../assets/object-textures.ts';
 import { createBatchSet } from '../batches/batch-set.ts';
 import type { Batch, BatchServices } from '../batches/batch.ts';
 import type { Finish } from '../effects/finish.ts';
 import { watchFinish } from '../effects/watch-finish.ts';
 import { createEnvironment } from '../environment/environment.ts';
 import { createEnvironmentImages } from '../environment/images.ts';
+import { createCloneSet, type CloneSet } from '../models/clone-set.ts';
+import { createModelLibrary } from '../models/model-library.ts';
 import { createViewpoint, type Viewpoint } from '../nodes/viewpoint.ts';
 import { createLights } from '../nodes/lights.ts';
 import type { WorldPart } from './world-part.ts';
@@ -16,6 +19,7 @@ import type { WorldPart } from './world-part.ts';
 export interface WorldView {
   readonly viewpoint: Viewpoint;
   readonly batches: readonly Batch[];
+  readonly clones: CloneSet;
   finish(): Finish | undefined;
   isInFrame(): boolean;
   update(): void;
@@ -23,6 +27,8 @@ export interface WorldView {
   blendAt(now: number): number;
   /** Whether a picture drawn now could differ from the last one. */
   isStale(now: number): boolean;
+  /** Uploads its textures, and resolves once its materials' shaders are ready. */
+  compile(renderer: WebGLRenderer, aspect: number): Promise<unknown>;
   /** Draws over what the render target holds. */
   draw(renderer: WebGLRenderer, now: number, aspect: number): void;
   dispose(): void;
@@ -34,13 +40,16 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
   // Or three would work out the matrix of every child on every frame.
   scene.matrixAutoUpdate = false;
   const viewpoint = createViewpoint(frame, keys);
-  const batchSet = createBatchSet(frame, id, scene, services);
+  const models = createModelLibrary(frame, keys.assets, services);
+  const clones = createCloneSet(frame, id, scene, models);
+  const batchSet = createBatchSet(frame, id, scene, services, models);
   const parts: WorldPart[] = [
     viewpoint,
     batchSet,
+    clones,
     createLights(frame, keys.lights, scene, viewpoint, services.report),
     createEnvironment(frame, keys.environment, scene),
-    createEnvironmentImages(frame, keys, scene, services.assets),
+    createEnvironmentImages(frame, keys, scene, services),
     // Last, so that it is disposed after all that uses them.
     holdAssets(frame, keys.assets, services.assets),
   ];
@@ -54,6 +63,7 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
   return {
     viewpoint,
     batches: batchSet.batches,
+    clones,
     finish: watchFinish(frame, keys.environment, services.report),
     isInFrame: () => frame.version(keys.batches) !== 0,
     update() {
@@ -65,6 +75,11 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
     },
     blendAt: blend,
     isStale: (now) => changed || blend(now) !== drawnBlend,
+    compile(renderer, aspect) {
+      for (const part of parts) part.prepare(1, aspect);
+      uploadTextures(renderer, scene);
+      return renderer.compileAsync(scene, viewpoint.camera);
+    },
     draw(renderer, now, aspect) {
       changed = false;
       drawnBlend = blend(now);

@@ -28,6 +28,7 @@ export const errorCodes = [
   'TRIGGER_FAILED',
   'UNKNOWN_ACTION',
   'UNKNOWN_ASSET',
+  'UNKNOWN_CLIP',
   'UNKNOWN_LOOK',
   'UNKNOWN_MODE',
   'UNKNOWN_READ_SOURCE',

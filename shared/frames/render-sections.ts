@@ -9,6 +9,8 @@ export interface BatchInfo {
   /** Names in the world's `looks`. */
   geometry: string;
   material: string;
+  /** Set for a batch of models. Then `geometry` is a name in the world's `assets`, and `material` is empty. */
+  model?: 'still' | 'animated';
 }
 
 export function renderKeys(world: number) {
@@ -21,10 +23,14 @@ export function renderKeys(world: number) {
     environment: `${world}/environment`,
     /** A `BatchInfo[]` value. */
     batches: `${world}/batches`,
+    /** Doubles; see `clip-records.ts`. */
+    clips: `${world}/clips`,
     /** Doubles; see `Timing`. It changes on every tick, even if the picture does not. */
     timing: `${world}/timing`,
     /** Doubles: one `Node` record with the `Camera`'s fields, or none. */
     camera: `${world}/camera`,
+    /** One double: how far ahead the camera's subject is, or 0 if it has none. */
+    focus: `${world}/focus`,
     /** Doubles: a `Node` record with the `Light`'s fields for each light. */
     lights: `${world}/lights`,
   };

@@ -2,6 +2,7 @@ import type { SceneAssets } from '../assets/assets.ts';
 import type { ComponentInit, ComponentSpec } from '../components/define-component.ts';
 import type { Resource } from '../components/define-resource.ts';
 import type { EntityRef } from '../components/entity-ref.ts';
+import type { Clip, PlayOptions } from '../components/models.ts';
 import type { PackedError } from '../errors/pack-error.ts';
 import type { Transport } from '../frames/channel.ts';
 import type { Vec3 } from '../math/vec3.ts';
@@ -76,6 +77,7 @@ export type WorldOperation =
   | { type: 'add'; entity: EntityRef; components: ComponentInit[] }
   | { type: 'set'; entity: EntityRef; component: ComponentInit }
   | { type: 'remove'; entity: EntityRef; components: ComponentSpec[] }
+  | { type: 'playClip'; entity: EntityRef; clip: Clip; options: PlayOptions }
   | { type: 'setResource'; resource: Resource; values: object }
   | { type: 'sync'; group: string; items: SyncItem[] }
   | ({ type: 'modes' } & ModeChange)

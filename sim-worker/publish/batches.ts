@@ -1,9 +1,10 @@
 import { Hidden, Mesh, Pickable, Tint } from '../../shared/components/drawing.ts';
 import type { Entity } from '../../shared/components/entity-ref.ts';
+import { Animator, Model } from '../../shared/components/models.ts';
 import { fail, listNames } from '../../shared/errors/triptych-error.ts';
 import { ValueBlock } from '../../shared/frames/block.ts';
 import type { PutSection } from '../../shared/frames/frame-writer.ts';
-import { renderKeys } from '../../shared/frames/render-sections.ts';
+import { renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
 import { texturesOf } from '../../shared/looks/textures.ts';
 import { createOutlines } from '../triggers/outlines.ts';
@@ -23,10 +24,15 @@ export interface Capture {
 const bitsOf = (store: Store, ...fields: string[]): Int32Array[] =>
   fields.map((name) => store.field(name).bits as Int32Array);
 
-/** Sorts a world's meshes into batches, looking again only at the entities that something happened to. */
+/** What tells apart the batches of one geometry or model. A model's is no string, so no material has it too. */
+const variantOf = (material: string, model: BatchInfo['model']): string | boolean =>
+  model ? model === 'animated' : material;
+
+/** Sorts a world's meshes and models into batches, looking again only at the entities that something happened to. */
 export function createBatches(state: WorldState, looks: Looks): Capture {
   const { entities, hierarchy, poses } = state;
   const [mesh, tint, hidden, pickable] = [Mesh, Tint, Hidden, Pickable].map(({ spec }) => entities.store(spec));
+  const [models, animator] = [Model, Animator].map(({ spec }) => entities.store(spec));
   const sources: BatchSources = {
     world: state.id,
     position: new Gather3(bitsOf(poses.store, 'x', 'y', 'z')),
@@ -39,7 +45,7 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
   const { slots } = sources;
   const batchIds = new Uint32Array(entities.capacity + 1);
   const byId = new Map<number, Batch>();
-  const byLook = new Map<string, Map<string, Batch>>();
+  const byLook = new Map<string, Map<string | boolean, Batch>>();
   const changed = new EntitySet(entities.capacity);
   const key = renderKeys(state.id).batches;
   const list = new ValueBlock('The list of batches').set([]);
@@ -56,6 +62,8 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
     checkedMaterials.add(material);
   };
   mesh.watchers.push((entity) => changed.add(entity));
+  models.watchers.push((entity) => changed.add(entity));
+  animator.watchers.push((entity, change) => change !== 'set' && changed.add(entity));
   tint.watchers.push((entity, change) => change !== 'set' && changed.add(entity));
   for (const inherited of [hidden, pickable]) {
     inherited.watchers.push((root) => {
@@ -64,18 +72,20 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
   }
 
   function batchFor(entity: Entity): Batch | undefined {
-    if (!entities.has(entity, mesh) || nearestWith(state, entity, hidden)) return undefined;
-    const geometry = mesh.text(entity, 'geometry');
-    const material = mesh.text(entity, 'material');
+    const model = entities.has(entity, models) ? (entities.has(entity, animator) ? 'animated' : 'still') : undefined;
+    if (!(model || entities.has(entity, mesh)) || nearestWith(state, entity, hidden)) return undefined;
+    const geometry = model ? models.text(entity, 'name') : mesh.text(entity, 'geometry');
+    const material = model ? '' : mesh.text(entity, 'material');
+    const variant = variantOf(material, model);
     if (!byLook.has(geometry)) byLook.set(geometry, new Map());
     const byMaterial = byLook.get(geometry)!;
-    if (!byMaterial.has(material)) {
-      const batch = new Batch({ id: ++lastId, geometry, material }, sources);
-      byMaterial.set(material, batch);
+    if (!byMaterial.has(variant)) {
+      const batch = new Batch({ id: ++lastId, geometry, material, ...(model && { model }) }, sources);
+      byMaterial.set(variant, batch);
       byId.set(lastId, batch);
       listChanged = true;
     }
-    return byMaterial.get(material);
+    return byMaterial.get(variant);
   }
 
   function place(entity: Entity): void {
@@ -109,7 +119,7 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
           continue;
         }
         byId.delete(batch.info.id);
-        byLook.get(batch.info.geometry)?.delete(batch.info.material);
+        byLook.get(batch.info.geometry)?.delete(variantOf(batch.info.material, batch.info.model));
         listChanged = true;
       }
       if (outlines.capture(blend)) listChanged = true;

@@ -5,6 +5,7 @@ import type { Looks } from '../../shared/looks/looks.ts';
 import { withOutlineLooks } from '../triggers/outline-looks.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { createBatches, type Capture } from './batches.ts';
+import { createClipLayers } from './clip-layers.ts';
 import { createNodes } from './nodes.ts';
 
 export interface Picture extends Capture {
@@ -15,7 +16,7 @@ export interface Picture extends Capture {
 /** All that the render worker needs to draw one world. */
 export function createPicture(state: WorldState, looks: Looks): Picture {
   const keys = renderKeys(state.id);
-  const parts = [createBatches(state, looks), createNodes(state)];
+  const parts = [createBatches(state, looks), createNodes(state), createClipLayers(state)];
   const looksBlock = new ValueBlock("The sim manifest's geometries and materials").set(withOutlineLooks(looks));
   const assets = new ValueBlock("The scene's assets").set(state.assets);
   const environment = new ValueBlock('The Environment');

@@ -31,6 +31,8 @@ export function applyToWorld(live: LiveWorld, operation: WorldOperation): unknow
       return entities.set(entity, operation.component);
     case 'remove':
       return operation.components.forEach((spec) => entities.remove(entity, entities.store(spec)));
+    case 'playClip':
+      return world.play(entity, operation.clip, operation.options);
     case 'setResource':
       return state.resources.merge(operation.resource, operation.values);
     case 'sync':

@@ -1,3 +1,4 @@
+import { animationSystem } from '../animation/animation-system.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { followCameraSystem } from './follow-camera-system.ts';
 import { movementSystem } from './movement-system.ts';
@@ -32,6 +33,7 @@ function timeSystem({ time }: WorldState, delta: number): void {
 export const builtInSystems: readonly ScheduledSystem[] = [
   { name: 'engine.time', priority: Priority.time, run: timeSystem },
   { name: 'engine.input', priority: Priority.input, run: ({ input }) => input.advance() },
+  { name: 'engine.animation', priority: Priority.animation, run: animationSystem },
   { name: 'engine.movement', priority: Priority.movement, run: ({ world }, delta) => movementSystem(world, delta) },
   { name: 'engine.transforms', priority: Priority.transforms, run: ({ poses }) => poses.propagate(), settles: true },
   { name: 'engine.triggers', priority: Priority.triggers, run: ({ triggers }) => triggers.run() },

@@ -6,6 +6,8 @@ import { Name } from '../../shared/components/identity.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import { checkSoundOptions } from '../../shared/sounds.ts';
 import type { SimMessage } from '../../shared/threads/sim-protocol.ts';
+import { createClips, type Clips } from '../animation/clips.ts';
+import { play } from '../animation/play.ts';
 import { InputState } from '../input/input-state.ts';
 import { createWorldModes, type ModeState } from '../modes/world-modes.ts';
 import type { BehaviourMap } from '../triggers/behaviours.ts';
@@ -24,6 +26,7 @@ export interface WorldState {
   readonly id: number;
   readonly scene: string;
   readonly assets: SceneAssets;
+  readonly clips: Clips;
   /** The face that it shows to a game. */
   readonly world: World;
   readonly entities: Entities;
@@ -100,6 +103,7 @@ export function createWorld(options: WorldOptions): WorldState {
     resolve: (ref) => entities.resolve(ref),
     resource: (resource) => resources.get(resource),
     ...createPlacement(entities, hierarchy, poses),
+    play: (entity, clip, how) => play(state, entity, clip, how),
     playSound(name, { at, volume, rate, bus, radius } = {}) {
       findAsset(assets, name, 'sound');
       checkSoundOptions({ volume, rate, radius });
@@ -116,6 +120,7 @@ export function createWorld(options: WorldOptions): WorldState {
     id,
     scene,
     assets,
+    clips: createClips(entities, assets),
     world,
     entities,
     hierarchy,

@@ -186,7 +186,7 @@ export class Entities {
   };
 
   #check(components: readonly ComponentInit[], entity: Entity): void {
-    for (const component of components) this.store(component?.spec).check(component.values, entity);
+    for (const component of components) this.store(component?.spec).check(component.values, entity, components);
   }
 
   #put(entity: Entity, { spec, values }: ComponentInit): void {

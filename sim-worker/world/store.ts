@@ -40,8 +40,11 @@ export class Store {
   /** What bitecs knows this component by. It is bare because bitecs reads meaning into some property names. */
   readonly token = {};
   readonly watchers: ((entity: Entity, change: Change) => void)[] = [];
-  /** Throws if values that fit the schema are still wrong for this world. `entity` is 0 for one not yet spawned. */
-  guard: ((values: Values, entity: Entity) => void) | undefined;
+  /**
+   * Throws if values that fit the schema are still wrong for this world. `entity` is 0 for one not yet spawned, and
+   * `together` lists all that it is being given at once.
+   */
+  guard: ((values: Values, entity: Entity, together?: readonly ComponentInit[]) => void) | undefined;
   readonly #options: StoreOptions;
   readonly #byName: Map<string, Field>;
 
@@ -73,11 +76,11 @@ export class Store {
   }
 
   /** Throws if `write` would, so that a change can be refused before any of it is made. */
-  check(values: ComponentInit['values'], entity: Entity): void {
+  check(values: ComponentInit['values'], entity: Entity, together?: readonly ComponentInit[]): void {
     for (const name in values) {
       if (values[name] && this.field(name).type === 'ref') this.#options.toRef(values[name] as number);
     }
-    this.guard?.(values ?? this.spec.defaults, entity);
+    this.guard?.(values ?? this.spec.defaults, entity, together);
   }
 
   /** The values, with each entity in them turned into its ref. */

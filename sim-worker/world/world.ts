@@ -2,7 +2,8 @@ import type { ComponentInit, ComponentType } from '../../shared/components/defin
 import type { Resource } from '../../shared/components/define-resource.ts';
 import type { Entity, EntityRef } from '../../shared/components/entity-ref.ts';
 import type { Columns, Inputs, Schema, Values } from '../../shared/components/fields.ts';
-import type { AnyContract, FlowActions, InputName, ModeId, PayloadOf, ValueArgs } from '../../shared/contract.ts';
+import type { Clip, PlayOptions } from '../../shared/components/models.ts';
+import type { ActionName, AnyContract, FlowActions, InputName, ModeId, PayloadOf, ValueArgs } from '../../shared/contract.ts';
 import type { Quat } from '../../shared/math/quat.ts';
 import type { Vec3 } from '../../shared/math/vec3.ts';
 import type { SoundOptions } from '../../shared/sounds.ts';
@@ -80,6 +81,8 @@ export interface World<C extends AnyContract = AnyContract> {
   worldPosition(entity: Entity, out?: Vec3): Vec3;
   worldRotation(entity: Entity, out?: Quat): Quat;
 
+  /** Plays a clip of the entity's `Model`. If it is the one playing, nothing changes without `restart`. */
+  play(entity: Entity, clip: Clip, options?: PlayOptions<ActionName<C>>): void;
   /** Plays one of the scene's sounds once. `at` places it at a point, or where an entity is now. */
   playSound(name: string, options?: SoundOptions & { at?: Entity | Readonly<Vec3> }): void;
 

@@ -23,6 +23,8 @@ export interface TestEngineOptions<G extends Game = Game> extends CoreOptions<G>
   messageDelay?: number;
   /** Where to mount UI, in a test that has a DOM. */
   container?: HTMLElement;
+  /** The folder that scenes' `assets` are read from, as a path or a file URL: the working directory by default. */
+  assetBase?: string | URL;
 }
 
 export interface TestEngine<C extends AnyContract = AnyContract> {
@@ -68,11 +70,11 @@ export async function createTestEngine<G extends Game>(
 
 /** A test engine, and the platform under it, for the engine's own tests of what would be drawn. */
 export async function createTestRig(options: TestEngineOptions): Promise<{ test: TestEngine; platform: TestPlatform }> {
-  const { sims, seed = 1, tickRate = 60, transport = 'shared', container: uiRoot } = options;
+  const { sims, seed = 1, tickRate = 60, transport = 'shared', container: uiRoot, assetBase } = options;
   checkCoreOptions(options);
   const clock = createSteppedClock();
   const network = createNetwork();
-  const platform = createTestPlatform({ sims, seed, tickRate, transport, clock, network, uiRoot });
+  const platform = createTestPlatform({ sims, seed, tickRate, transport, clock, network, uiRoot, assetBase });
   const unheard: TriptychError[] = [];
   const errors = createErrors((error) => unheard.push(error));
   if (options.onError) errors.on('error', options.onError);

@@ -1,11 +1,13 @@
 import { pathToFileURL } from 'node:url';
 import { expose, wrap } from 'comlink';
+import { toAssetBase } from '../../main-thread/assets/asset-source.ts';
 import { disposedError, PendingCalls } from '../../main-thread/support/pending.ts';
 import type { Platform } from '../../main-thread/threads/platform.ts';
 import { createFrameReader, type FrameReader } from '../../shared/frames/frame-reader.ts';
 import type { SimApi, SimOptions } from '../../shared/threads/sim-protocol.ts';
 import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
 import { createSimApi } from '../../sim-worker/sim/create-sim-api.ts';
+import { loadTestAsset } from './load-test-asset.ts';
 import type { Network } from './network.ts';
 import type { SteppedClock } from './stepped-clock.ts';
 import { createTestSpeaker, type HeardSound } from './test-speaker.ts';
@@ -22,10 +24,18 @@ interface TestPlatformOptions extends Pick<SimOptions, 'seed' | 'tickRate' | 'tr
   clock: SteppedClock;
   network: Network;
   uiRoot: HTMLElement | undefined;
+  assetBase: string | URL | undefined;
 }
 
 /** Runs the real sim in this thread, behind Comlink and the real frame channels. */
-export function createTestPlatform({ sims, clock, network, uiRoot, ...options }: TestPlatformOptions): TestPlatform {
+export function createTestPlatform({
+  sims,
+  clock,
+  network,
+  uiRoot,
+  assetBase,
+  ...options
+}: TestPlatformOptions): TestPlatform {
   const { transport } = options;
   const [control, mainFrames, renderFrames, events] = [0, 1, 2, 3].map(() => network.channel());
   const sim = createSimApi(sims, clock);
@@ -44,7 +54,7 @@ export function createTestPlatform({ sims, clock, network, uiRoot, ...options }:
     renderFrames: reader,
     sounds,
     speaker: createTestSpeaker(sounds),
-    assetBase: pathToFileURL('./').href,
+    assetBase: toAssetBase(assetBase, pathToFileURL('./').href),
     worldOf: sim.worldOf,
     sim: {
       frames: mainFrames[1],
@@ -54,10 +64,21 @@ export function createTestPlatform({ sims, clock, network, uiRoot, ...options }:
     },
     render: {
       whenFrame: (frame) => renderCalls.run(() => new Promise<void>((resolve) => reader.whenFrame(frame, resolve))),
-      loadAsset: () => renderCalls.run(() => ({})),
+      warmUp: () => renderCalls.run(() => {}),
+      loadAsset: (request) => renderCalls.run(() => loadTestAsset(request)),
       setVeil: () => renderCalls.run(() => {}),
       raycast: () => renderCalls.run(() => null),
-      stats: () => renderCalls.run(() => ({ frames: 0, renderTime: 0, drawCalls: 0, triangles: 0, uploadedBytes: 0 })),
+      stats: () =>
+        renderCalls.run(() => ({
+          frames: 0,
+          renderTime: 0,
+          drawCalls: 0,
+          triangles: 0,
+          uploadedBytes: 0,
+          geometries: 0,
+          textures: 0,
+          programs: 0,
+        })),
     },
     dispose() {
       sim.post([{ type: 'play', playing: false }]);

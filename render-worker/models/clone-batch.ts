@@ -1,0 +1,74 @@
+import type { Scene } from 'three';
+import type { Frame } from '../../shared/frames/frame.ts';
+import type { BatchKeys } from '../batches/batch.ts';
+import { blendRotation, blendVector } from '../nodes/blend-pose.ts';
+import { watchSections } from '../stage/watch-sections.ts';
+import type { ModelClone } from './model-clone.ts';
+
+export interface CloneSlot {
+  readonly clone: ModelClone;
+  slot: number;
+  pickable: boolean;
+}
+
+/** A batch that cannot be instanced, drawn as a clone for each slot. */
+export interface CloneBatch {
+  /** By entity ref. */
+  readonly slots: ReadonlyMap<number, CloneSlot>;
+  readonly moving: boolean;
+  /** Says whether the frame has anything new for it. */
+  update(): boolean;
+  /** Gives each clone its entity's pose and tint. */
+  place(blend: number): void;
+  dispose(): void;
+}
+
+export function createCloneBatch(frame: Frame, keys: BatchKeys, scene: Scene, makeClone: () => ModelClone): CloneBatch {
+  const poses = [keys.position, keys.rotation, keys.scale];
+  const hasChanged = watchSections(frame, [keys.tint, ...poses.flatMap((pair) => [pair.previous, pair.current])]);
+  const hasNewSlots = watchSections(frame, [keys.entities]);
+  const floats = (key: string): Float32Array => frame.view(key, Float32Array);
+  const slots = new Map<number, CloneSlot>();
+
+  function reseat(): void {
+    for (const seat of slots.values()) seat.slot = -1;
+    frame.view(keys.entities, Float64Array).forEach((signedRef, slot) => {
+      if (signedRef === 0) return;
+      let seat = slots.get(Math.abs(signedRef));
+      if (!seat) {
+        slots.set(Math.abs(signedRef), (seat = { clone: makeClone(), slot, pickable: false }));
+        scene.add(seat.clone.root);
+      }
+      seat.slot = slot;
+      seat.pickable = signedRef < 0;
+    });
+    for (const [ref, { clone, slot }] of slots) if (slot < 0 && slots.delete(ref)) clone.dispose();
+  }
+
+  return {
+    slots,
+    get moving() {
+      return poses.some((pair) => frame.version(pair.previous) !== frame.version(pair.current));
+    },
+    update() {
+      const reseated = hasNewSlots();
+      if (reseated) reseat();
+      return hasChanged() || reseated;
+    },
+    place(blend) {
+      const tints = frame.view(keys.tint, Uint32Array);
+      const [previousPositions, positions] = [floats(keys.position.previous), floats(keys.position.current)];
+      const [previousRotations, rotations] = [floats(keys.rotation.previous), floats(keys.rotation.current)];
+      const [previousScales, scales] = [floats(keys.scale.previous), floats(keys.scale.current)];
+      for (const { clone, slot } of slots.values()) {
+        blendVector(clone.root.position, previousPositions, positions, slot * 3, blend);
+        blendRotation(clone.root.quaternion, previousRotations, rotations, slot * 4, blend);
+        blendVector(clone.root.scale, previousScales, scales, slot * 3, blend);
+        clone.setTint(tints[slot] & 0xffffff);
+      }
+    },
+    dispose() {
+      for (const { clone } of slots.values()) clone.dispose();
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { Scene } from 'three';
+import { clipRecordLength } from '../../shared/frames/clip-records.ts';
+import type { Frame } from '../../shared/frames/frame.ts';
+import { batchKeys, renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
+import { watchSections } from '../stage/watch-sections.ts';
+import type { WorldPart } from '../stage/world-part.ts';
+import { anyClipMoves } from './clip-sampler.ts';
+import { createCloneBatch, type CloneBatch } from './clone-batch.ts';
+import type { ModelLibrary } from './model-library.ts';
+
+export interface CloneSet extends WorldPart {
+  readonly batches: ReadonlyMap<number, CloneBatch>;
+}
+
+/** Draws those of a world's models that are animated, or that cannot be instanced for another reason. */
+export function createCloneSet(frame: Frame, world: number, scene: Scene, models: ModelLibrary): CloneSet {
+  const keys = renderKeys(world);
+  const hasNewList = watchSections(frame, [keys.batches]);
+  const hasNewClips = watchSections(frame, [keys.clips]);
+  const batches = new Map<number, CloneBatch>();
+  const animated: CloneBatch[] = [];
+  let clipsMove = false;
+  let moving = false;
+
+  function relist(): void {
+    const list = frame.value(keys.batches) as BatchInfo[];
+    for (const [id, batch] of batches) if (!list.some((info) => info.id === id) && batches.delete(id)) batch.dispose();
+    animated.length = 0;
+    for (const info of list) {
+      const makeClone = info.model && !models.looks(info) && models.cloner(info.geometry);
+      if (!makeClone) continue;
+      if (!batches.has(info.id))
+        batches.set(info.id, createCloneBatch(frame, batchKeys(world, info.id), scene, makeClone));
+      if (info.model === 'animated') animated.push(batches.get(info.id)!);
+    }
+  }
+
+  return {
+    batches,
+    get moving() {
+      return moving;
+    },
+    update() {
+      let changed = hasNewList();
+      if (changed) relist();
+      if (hasNewClips()) {
+        changed = true;
+        clipsMove = anyClipMoves(frame.view(keys.clips, Float64Array));
+      }
+      moving = clipsMove;
+      for (const batch of batches.values()) {
+        if (batch.update()) changed = true;
+        if (batch.moving) moving = true;
+      }
+      return changed;
+    },
+    prepare(blend) {
+      if (batches.size === 0) return;
+      for (const batch of batches.values()) batch.place(blend);
+      const records = frame.view(keys.clips, Float64Array);
+      for (let at = 0; at < records.length; at += clipRecordLength) {
+        for (const batch of animated) batch.slots.get(records[at])?.clone.sample(records, at + 1, blend);
+      }
+    },
+    dispose() {
+      for (const batch of batches.values()) batch.dispose();
+      models.dispose();
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { Animator, Model, type ClipEndEvent } from '../../shared/components/models.ts';
+import { noClip, timeInClip } from '../../shared/frames/clip-records.ts';
+import type { WorldState } from '../world/create-world.ts';
+
+/** Moves every clip and cross-fade on. The poses that they stand for are the render worker's business. */
+export function animationSystem({ world, entities, clips }: WorldState, delta: number): void {
+  const store = entities.store(Animator.spec);
+  const { time, speed, loop, ended, step, fade, faded } = world.columns(Animator);
+
+  for (const e of world.query(Animator, Model)) {
+    // A fade outlasts its end by a tick, whose picture still starts inside it.
+    if (faded[e] >= fade[e]) fade[e] = faded[e] = 0;
+    else faded[e] += delta;
+
+    const index = clips.playing(e);
+    if (index === noClip) continue;
+    const { name, duration } = clips.of(e)[index];
+    const looping = loop[e] === 1;
+    const from = timeInClip(time[e], duration, looping);
+    const to = from + speed[e] * delta;
+    time[e] = timeInClip(to, duration, looping);
+    step[e] = (looping && duration > 0 ? to : time[e]) - from;
+
+    // A loop that runs backward starts at 0, which is also its end.
+    const atStart = to <= 0 && (!looping || from > 0 || to <= -duration);
+    const atEnd = speed[e] > 0 ? to >= duration : speed[e] < 0 && atStart;
+    ended[e] = !looping && (atEnd || (speed[e] === 0 && ended[e] === 1)) ? 1 : 0;
+    const action = atEnd && store.text(e, 'onEnd');
+    if (!action) continue;
+    world.set(e, Animator, { onEnd: '' });
+    world.dispatch(action, { entity: world.ref(e), clip: name } satisfies ClipEndEvent);
+  }
+}
