@@ -53,7 +53,7 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
 
   let platform: Platform;
   try {
-    platform = createBrowserPlatform({ ...options, seed, tickRate }, view, errors.report);
+    platform = createBrowserPlatform({ ...options, seed, tickRate }, view, errors);
   } catch (thrown) {
     view.dispose();
     throw thrown;

@@ -132,6 +132,8 @@ export interface Engine<out C extends AnyContract = AnyContract> extends Registr
 
   /** Hears every error, from any thread, that has no caller to go to. With no listener, they go to the console. */
   on(event: 'error', listener: (error: TriptychError) => void): Undo;
+  /** The browser may take the GPU away for a while. The game runs on unseen, and the picture returns by itself. */
+  on(event: 'contextLost' | 'contextRestored', listener: () => void): Undo;
   /** Ends every scene and Manager, stops the workers and empties the container. */
   dispose(): void;
 }

@@ -1,22 +1,28 @@
 import { blame, type TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { ContextEvent } from '../../shared/threads/render-protocol.ts';
 import { createEmitter, type Report } from '../support/emitter.ts';
 import { isHarmless } from '../support/pending.ts';
 import type { Engine } from './engine.ts';
 
 export interface Errors {
   report: Report;
+  announce: (event: ContextEvent) => void;
   on: Engine['on'];
 }
 
 /** @param unheard Gets the errors that no one listens for, and those that the listeners throw. */
 export function createErrors(unheard: (error: TriptychError) => void): Errors {
   const toError = (thrown: unknown): TriptychError => blame(thrown, 'CALLBACK_FAILED');
-  const events = createEmitter<{ error: TriptychError }>(['error'], (thrown) => unheard(toError(thrown)));
+  const events = createEmitter<{ error: TriptychError } & Record<ContextEvent, void>>(
+    ['error', 'contextLost', 'contextRestored'],
+    (thrown) => unheard(toError(thrown)),
+  );
   // A halted sim fails every call with the one error, which is news only once.
   const reported = new WeakSet<TriptychError>();
 
   return {
     on: events.on,
+    announce: (event) => void events.emit(event, undefined),
     report(thrown) {
       const error = toError(thrown);
       if (isHarmless(error) || reported.has(error)) return;

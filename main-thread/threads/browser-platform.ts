@@ -7,7 +7,7 @@ import type { CanvasSize, RenderApi, RenderEvents } from '../../shared/threads/r
 import type { SimApi, SimInfo, SimOptions } from '../../shared/threads/sim-protocol.ts';
 import { toAssetBase } from '../assets/asset-source.ts';
 import { createWebSpeaker } from '../audio/web-speaker.ts';
-import type { Report } from '../support/emitter.ts';
+import type { Errors } from '../engine/errors.ts';
 import type { MainClock } from '../support/frame-loop.ts';
 import { observeCanvas } from '../view/observe-canvas.ts';
 import type { View } from '../view/view.ts';
@@ -46,7 +46,7 @@ const defaultRenderWorker: WorkerFactory = () =>
 export function createBrowserPlatform(
   options: BrowserOptions & Pick<SimOptions, 'seed' | 'tickRate'>,
   view: View,
-  report: Report,
+  { report, announce }: Errors,
 ): Platform {
   const { seed, tickRate, alpha = false, antialias = true, maxPixelRatio = 2, stallTimeout = 10 } = options;
   if (!('transferControlToOffscreen' in view.canvas)) {
@@ -96,6 +96,7 @@ export function createBrowserPlatform(
   const downloads = new Map<number, OnBytes>();
   const events: RenderEvents = {
     error: (error) => report(unpackError(error)),
+    context: announce,
     assetBytes: (id, loaded, total) => downloads.get(id)?.(loaded, total),
   };
   expose(events, renderEvents.port2);
@@ -131,6 +132,7 @@ export function createBrowserPlatform(
     },
     render: {
       whenFrame: (frame) => render.call((api) => api.whenFrame(frame)),
+      warmUp: (world, frame) => render.call((api) => api.warmUp(world, frame)),
       loadAsset(request, signal, onBytes) {
         downloads.set(request.id, onBytes);
         signal.addEventListener('abort', () => render.tell((api) => api.releaseAsset(request.id)));

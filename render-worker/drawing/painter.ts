@@ -2,8 +2,10 @@ import { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { RenderStats } from '../../shared/threads/render-protocol.ts';
 import type { Veil } from '../../shared/transitions.ts';
 import type { Instancing } from '../batches/instancing.ts';
+import { createEffects } from '../effects/effects.ts';
 import type { Report } from '../report.ts';
 import type { Stage } from '../stage/stage.ts';
+import type { WorldView } from '../stage/world-view.ts';
 import type { Surface } from '../surface/surface.ts';
 import { createVeilPass } from '../transitions/veil-pass.ts';
 
@@ -19,11 +21,15 @@ export interface Painter {
 /** No stage has this version. */
 const none = -1;
 
+const hasFinish = (world: WorldView): boolean => world.finish() !== undefined;
+
 export function createPainter(surface: Surface, stage: Stage, instancing: Instancing, report: Report): Painter {
   const { renderer } = surface;
   const counts = { frames: 0, renderTime: 0, drawCalls: 0, triangles: 0 };
   const veil = createVeilPass(renderer);
   surface.onContextChange(veil.forgetPicture);
+  const effects = createEffects(renderer, report);
+  surface.onContextChange(() => effects.need(false));
   let drawnVersion = none;
   let failedVersion = none;
 
@@ -39,7 +45,8 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
     const layers = veil.hidesAll(now) ? 0 : stage.worlds.length;
     for (let layer = 0; layer < layers; layer++) {
       if (layer > 0) renderer.clearDepth();
-      stage.worlds[layer].draw(renderer, now, surface.aspect);
+      const world = stage.worlds[layer];
+      effects.draw(world.finish(), () => world.draw(renderer, now, surface.aspect));
     }
     veil.draw(now, surface.aspect);
     drawnVersion = stage.version;
@@ -54,6 +61,8 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
       try {
         stage.update();
         if (stage.version === 0 || stage.version === failedVersion || !surface.drawable || !isStale(now)) return;
+        // The last picture stays for a moment, rather than one that would change its look.
+        if (!effects.need(stage.worlds.some(hasFinish))) return;
         draw(now);
         counts.renderTime += (performance.now() - started) / 1000;
       } catch (cause) {
@@ -76,6 +85,12 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
       veil.set(next);
       drawnVersion = none;
     },
-    stats: () => ({ ...counts, uploadedBytes: instancing.uploadedBytes }),
+    stats: () => ({
+      ...counts,
+      uploadedBytes: instancing.uploadedBytes,
+      geometries: renderer.info.memory.geometries,
+      textures: renderer.info.memory.textures,
+      programs: renderer.info.programs?.length ?? 0,
+    }),
   };
 }

@@ -1,4 +1,5 @@
-import { BufferAttribute, BufferGeometry, Color, Mesh, ShaderMaterial } from 'three';
+import { Color, ShaderMaterial, type Mesh } from 'three';
+import { createScreenMesh } from '../drawing/screen-mesh.ts';
 
 /** A gradient behind everything, by the height of the view ray. */
 export interface Sky {
@@ -12,6 +13,8 @@ varying vec3 ray;
 
 void main() {
   vec3 inView = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0);
+  // Parallel rays would all see one spot of the sky, so an orthographic camera sees 50 degrees of it.
+  if (projectionMatrix[3][3] == 1.0) inView.xy *= projectionMatrix[1][1] * tan(radians(25.0));
   ray = transpose(mat3(viewMatrix)) * inView;
   gl_Position = vec4(position.xy, 0.0, 1.0);
 }
@@ -43,15 +46,9 @@ export function createSky(): Sky {
     uniforms,
     vertexShader,
     fragmentShader,
-    depthTest: false,
-    depthWrite: false,
     dithering: true,
   });
-  // One triangle that covers the screen.
-  const corners = new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3);
-  const mesh = new Mesh(new BufferGeometry().setAttribute('position', corners), material);
-  mesh.frustumCulled = false;
-  mesh.matrixAutoUpdate = false;
+  const mesh = createScreenMesh(material);
   mesh.renderOrder = -Infinity;
 
   return {

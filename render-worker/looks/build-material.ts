@@ -8,17 +8,27 @@ import {
   type Material,
 } from 'three';
 import type { MaterialSpec } from '../../shared/looks/looks.ts';
+import type { ShadowOptions } from '../shadows/enable-shadows.ts';
+import { makeAdditive } from './blending.ts';
 import { checkMaterial } from './check-spec.ts';
 
 export function buildMaterial(spec: MaterialSpec, vertexColors: boolean): Material {
   checkMaterial(spec);
+  const material = buildSurface(spec, vertexColors);
+  if (spec.blending === 'additive') makeAdditive(material);
+  material.userData = { castShadows: spec.castShadows, receiveShadows: spec.receiveShadows } satisfies ShadowOptions;
+  return material;
+}
+
+function buildSurface(spec: MaterialSpec, vertexColors: boolean): Material {
+  const { emissiveIntensity = 1 } = spec;
   const { color = 0xffffff, emissive = 0, roughness = 0.6, metalness = 0, opacity = 1, flatShading = false } = spec;
   const common = {
     color,
     vertexColors,
     opacity,
     transparent: opacity < 1,
-    // The instances of a batch are not sorted, so one that wrote depth would cut holes in those drawn after it.
+    // Sorting goes by centres, so a surface that wrote depth could cut holes in those that cross it.
     depthWrite: opacity === 1,
     side: spec.doubleSided ? DoubleSide : FrontSide,
     // Or three draws a see-through, double-sided batch twice, and looks its shader up again each time.
@@ -29,11 +39,14 @@ export function buildMaterial(spec: MaterialSpec, vertexColors: boolean): Materi
 
   switch (spec.type) {
     case 'lit':
-      return new MeshStandardMaterial({ ...common, emissive, flatShading, roughness, metalness });
+      return new MeshStandardMaterial({ ...common, emissive, emissiveIntensity, flatShading, roughness, metalness });
     case 'matte':
-      return new MeshLambertMaterial({ ...common, emissive, flatShading });
+      return new MeshLambertMaterial({ ...common, emissive, emissiveIntensity, flatShading });
     case 'unlit':
       // All of an unlit surface's colour is emitted, so more of it simply adds.
-      return new MeshBasicMaterial({ ...common, color: new Color(color).add(new Color(emissive)) });
+      return new MeshBasicMaterial({
+        ...common,
+        color: new Color(emissive).multiplyScalar(emissiveIntensity).add(new Color(color)),
+      });
   }
 }

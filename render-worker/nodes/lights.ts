@@ -67,7 +67,7 @@ export function createLights(frame: Frame, key: string, scene: Scene, viewpoint:
       let casts = records.field(record, 'shadows') !== 0;
       if (casts && !(size > 0 && size < Infinity)) {
         casts = false;
-        report(new TriptychError('BAD_VALUE', "A light casts no shadows, as its shadowSize is not a number above 0."));
+        report(new TriptychError('BAD_VALUE', 'A light casts no shadows, as its shadowSize is not a number above 0.'));
       } else if (casts && ++casting > maxShadowLights) {
         casts = false;
         const message = `Only ${maxShadowLights} lights of a world can cast shadows. Turn \`shadows\` off for the rest.`;

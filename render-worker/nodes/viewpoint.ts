@@ -1,4 +1,4 @@
-import { MathUtils, PerspectiveCamera } from 'three';
+import { MathUtils, OrthographicCamera, PerspectiveCamera, type Vector3 } from 'three';
 import { Camera } from '../../shared/components/cameras.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { WorldPart } from '../stage/world-part.ts';
@@ -6,30 +6,56 @@ import { createNodeRecords } from './node-records.ts';
 
 /** The camera that a world is seen through: its own, or one that looks at the origin. */
 export interface Viewpoint extends WorldPart {
-  readonly camera: PerspectiveCamera;
+  /** One of two objects, by the projection. */
+  readonly camera: PerspectiveCamera | OrthographicCamera;
+  /** The point that the camera looks at. Where that is a guess, it prefers one within `reach`. */
+  subject(out: Vector3, reach: number): Vector3;
 }
 
-export function createViewpoint(frame: Frame, key: string): Viewpoint {
-  const records = createNodeRecords(frame, key, Camera);
-  const camera = new PerspectiveCamera();
+export function createViewpoint(frame: Frame, keys: { camera: string; focus: string }): Viewpoint {
+  const records = createNodeRecords(frame, keys.camera, Camera);
+  const cameras = { perspective: new PerspectiveCamera(), orthographic: new OrthographicCamera() };
 
   const setting = (name: keyof typeof Camera.spec.schema): number =>
     records.count > 0 ? records.field(0, name) : (Camera.spec.defaults[name] as number);
 
+  const current = (): Viewpoint['camera'] =>
+    cameras[Camera.spec.schema.projection[records.count > 0 ? setting('projection') : 0]];
+
   return {
-    camera,
+    get camera() {
+      return current();
+    },
+    subject(out, reach) {
+      const camera = current();
+      const { position } = camera;
+      const toGround = -position.y / camera.getWorldDirection(out).y;
+      // A camera that follows nothing is taken to look at the ground, unless it sees that only far off at a slant.
+      const farthestGuess = Math.max(reach, 3 * Math.abs(position.y));
+      const guess = toGround > 0 ? Math.min(toGround, farthestGuess) : farthestGuess;
+      return out.multiplyScalar(frame.double(keys.focus, 0) || guess).add(position);
+    },
     get moving() {
       return records.moving;
     },
     update: records.update,
     prepare(blend, aspect) {
+      const camera = current();
       if (records.count > 0) records.place(0, camera, blend);
       else {
         camera.position.set(0, 2, 8);
         camera.lookAt(0, 0, 0);
       }
-      camera.aspect = aspect;
-      camera.fov = widen(setting('fov'), Math.max(1, setting('minAspect') / aspect));
+      const widening = Math.max(1, setting('minAspect') / aspect);
+      if (camera instanceof PerspectiveCamera) {
+        camera.aspect = aspect;
+        camera.fov = widen(setting('fov'), widening);
+      } else {
+        camera.top = (setting('size') * widening) / 2;
+        camera.right = camera.top * aspect;
+        camera.bottom = -camera.top;
+        camera.left = -camera.right;
+      }
       camera.near = setting('near');
       camera.far = Math.min(setting('far'), farthest);
       camera.updateProjectionMatrix();

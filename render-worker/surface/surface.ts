@@ -2,6 +2,7 @@ import { WebGLRenderer } from 'three';
 import { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { CanvasSize, RenderOptions } from '../../shared/threads/render-protocol.ts';
 import type { Report } from '../report.ts';
+import { amendChunks } from './amend-chunks.ts';
 import { fitSize } from './fit-size.ts';
 import { openContext } from './open-context.ts';
 
@@ -18,18 +19,21 @@ export interface Surface {
   /** Starts a picture, at the latest size and in the colour that lies behind all worlds. */
   begin(): void;
   /** Calls back when the context is lost, and when it is restored. */
-  onContextChange(listener: () => void): void;
+  onContextChange(listener: (lost: boolean) => void): void;
 }
 
 /** Dark enough to stay out of the way, light enough that a black mesh shows against it. */
 const neutral = 0x16181d;
 
 export function createSurface({ canvas, alpha, antialias }: RenderOptions, report: Report): Surface {
+  amendChunks();
   const gl = openContext(canvas, antialias);
   const renderer = new WebGLRenderer({ canvas, context: gl });
   // A picture is several renders, one for each world.
   renderer.autoClear = false;
   renderer.info.autoReset = false;
+  // It costs nothing until a light casts.
+  renderer.shadowMap.enabled = true;
   renderer.debug.onShaderError = (_, program, vertex, fragment) => {
     const log = [gl.getProgramInfoLog(program), gl.getShaderInfoLog(vertex), gl.getShaderInfoLog(fragment)].join('\n');
     report(new TriptychError('RENDER_FAILED', `A shader did not compile, so its meshes are left out: ${log.trim()}`));
@@ -71,15 +75,17 @@ export function createSurface({ canvas, alpha, antialias }: RenderOptions, repor
     begin() {
       if (applied !== size) applySize();
       renderer.info.reset();
+      // A picture that failed may have left another target.
+      renderer.setRenderTarget(null);
       renderer.setClearColor(neutral, alpha ? 0 : 1);
       renderer.clear(true, true, false);
     },
     onContextChange(listener) {
       // These follow three's own listeners, which ask for the context back and set it up again.
-      canvas.addEventListener('webglcontextlost', listener);
+      canvas.addEventListener('webglcontextlost', () => listener(true));
       canvas.addEventListener('webglcontextrestored', () => {
         applied = undefined;
-        listener();
+        listener(false);
       });
     },
   };

@@ -51,7 +51,16 @@ export const Light = defineComponent(
     shadowSize: 'f32',
     shadowResolution: 'u16',
   },
-  { defaults: { color: 0xffffff, groundColor: 0x444444, intensity: 1, angle: Math.PI / 6, penumbra: 0.2, shadowSize: 40 } },
+  {
+    defaults: {
+      color: 0xffffff,
+      groundColor: 0x444444,
+      intensity: 1,
+      angle: Math.PI / 6,
+      penumbra: 0.2,
+      shadowSize: 40,
+    },
+  },
 );
 
 /** An `environment` among the scene's `assets`, wrapped round the world. */
@@ -90,5 +99,8 @@ export interface EnvironmentSettings {
 export const Environment = defineResource<EnvironmentSettings>('Environment', {
   background: null,
   light: null,
-  fog: null, toneMapping: 'none', exposure: 1, bloom: null,
+  fog: null,
+  toneMapping: 'none',
+  exposure: 1,
+  bloom: null,
 });

@@ -22,8 +22,11 @@ export interface RenderOptions {
   antialias: boolean;
 }
 
+export type ContextEvent = 'contextLost' | 'contextRestored';
+
 export interface RenderEvents {
   error(error: PackedError): void;
+  context(event: ContextEvent): void;
   assetBytes(id: number, loaded: number, total: number): void;
 }
 
@@ -55,6 +58,10 @@ export interface RenderStats {
   triangles: number;
   /** Bytes of instance data sent to the GPU since the start. */
   uploadedBytes: number;
+  /** On the GPU now. */
+  geometries: number;
+  textures: number;
+  programs: number;
 }
 
 export interface RenderApi {
@@ -64,6 +71,8 @@ export interface RenderApi {
   setOnScreen(onScreen: boolean): void;
   /** Resolves once that frame or a later one is held. It waits for no animation frame. */
   whenFrame(frame: number): Promise<void>;
+  /** Compiles the shaders and uploads the textures of a world that is in that frame. It too waits for none. */
+  warmUp(world: number, frame: number): Promise<void>;
   loadAsset(request: AssetRequest): Promise<AssetFacts>;
   /** Frees an asset, or cancels its load. */
   releaseAsset(id: number): void;

@@ -1,6 +1,8 @@
-import { Camera } from '../../shared/components/cameras.ts';
+import { Camera, FollowCamera, OrbitCamera } from '../../shared/components/cameras.ts';
 import { Hidden, Light } from '../../shared/components/drawing.ts';
+import type { Entity } from '../../shared/components/entity-ref.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
+import { Block } from '../../shared/frames/block.ts';
 import { renderKeys } from '../../shared/frames/render-sections.ts';
 import { activeCamera } from '../world/active-camera.ts';
 import type { WorldState } from '../world/create-world.ts';
@@ -19,6 +21,7 @@ export function createNodes(state: WorldState): Capture {
   const lightStore = entities.store(Light.spec);
   const camera = new NodeList(state, entities.store(Camera.spec).fields);
   const lights = new NodeList(state, lightStore.fields);
+  const focus = new Block(Float64Array, 1);
 
   lightStore.guard = (_values, entity) => {
     if (entities.has(entity, lightStore) || world.query(Light).length < maxLights) return;
@@ -30,12 +33,26 @@ export function createNodes(state: WorldState): Capture {
       const active = activeCamera(world);
       if (active) camera.add(active, blend);
       camera.finish();
+      focus.write(0, active ? subjectDistance(state, active) : 0);
       for (const light of world.query(Light)) if (!nearestWith(state, light, hidden)) lights.add(light, blend);
       lights.finish();
     },
     put(put) {
       put(keys.camera, camera.block);
+      put(keys.focus, focus);
       put(keys.lights, lights.block);
     },
   };
+}
+
+function subjectDistance({ world, poses }: WorldState, camera: Entity): number {
+  if (world.has(camera, OrbitCamera)) return world.columns(OrbitCamera).distance[camera];
+  if (!world.has(camera, FollowCamera)) return 0;
+  const { focus } = world.columns(FollowCamera);
+  const { x, y, z } = poses.columns;
+  return Math.hypot(
+    focus[camera * 3] - x[camera],
+    focus[camera * 3 + 1] - y[camera],
+    focus[camera * 3 + 2] - z[camera],
+  );
 }

@@ -1,0 +1,110 @@
+import {
+  Color,
+  HalfFloatType,
+  OneFactor,
+  SRGBColorSpace,
+  Vector2,
+  WebGLRenderTarget,
+  type Texture,
+  type WebGLRenderer,
+} from 'three';
+import { createBloom, type Bloom } from './bloom.ts';
+import { toneMappings, type Finish } from './finish.ts';
+import { createScreenPass } from './screen-pass.ts';
+
+export interface FinishPass {
+  /** Has `render` draw aside, and lays the finished result over the canvas. */
+  draw(finish: Finish, render: () => void): void;
+  dispose(): void;
+}
+
+const fragmentShader = /* glsl */ `
+#include <common>
+#include <tonemapping_pars_fragment>
+
+uniform sampler2D picture;
+uniform sampler2D glow;
+uniform float strength;
+uniform float exposure;
+uniform int toneMapping;
+varying vec2 place;
+
+vec3 shown(vec3 light) {
+  light *= exposure;
+  if (toneMapping == ${toneMappings.indexOf('neutral')}) light = NeutralToneMapping(light);
+  if (toneMapping == ${toneMappings.indexOf('aces')}) light = ACESFilmicToneMapping(light);
+  if (toneMapping == ${toneMappings.indexOf('agx')}) light = AgXToneMapping(light);
+  return sRGBTransferOETF(vec4(saturate(light), 1.0)).rgb;
+}
+
+void main() {
+  vec4 drawn = clamp(texture2D(picture, place), 0.0, 100.0);
+  vec3 spill = texture2D(glow, place).rgb * strength;
+  // Light that was added to nothing has no alpha of its own.
+  float cover = saturate(max(drawn.a, max3(drawn.rgb)));
+  vec3 surface = shown(sRGBTransferEOTF(vec4(drawn.rgb / max(cover, 1e-4), 1.0)).rgb + spill);
+  gl_FragColor = vec4(surface, 1.0) * cover;
+  if (cover < 1.0) {
+    vec3 halo = shown(spill);
+    gl_FragColor += vec4(halo, max3(halo)) * (1.0 - cover);
+  }
+}
+`;
+
+export function createFinishPass(renderer: WebGLRenderer): FinishPass {
+  const target = createTarget(renderer);
+  const uniforms = {
+    picture: { value: target.texture },
+    glow: { value: null as Texture | null },
+    strength: { value: 0 },
+    exposure: { value: 1 },
+    toneMapping: { value: 0 },
+  };
+  const finishing = createScreenPass(renderer, fragmentShader, uniforms, { blendSrc: OneFactor });
+  const [size, clearColor] = [new Vector2(), new Color()];
+  let bloom: Bloom | undefined;
+
+  function drawAside(render: () => void): void {
+    renderer.getDrawingBufferSize(size);
+    target.setSize(size.x, size.y);
+    renderer.setRenderTarget(target);
+    const clearAlpha = renderer.getClearAlpha();
+    renderer.getClearColor(clearColor);
+    renderer.setClearColor(0, 0);
+    renderer.clear();
+    renderer.setClearColor(clearColor, clearAlpha);
+    render();
+  }
+
+  return {
+    draw(finish, render) {
+      drawAside(render);
+      uniforms.glow.value = finish.bloom && (bloom ??= createBloom(renderer)).glowOf(target, finish.bloom);
+      uniforms.strength.value = finish.bloom?.strength ?? 0;
+      uniforms.exposure.value = finish.exposure;
+      uniforms.toneMapping.value = toneMappings.indexOf(finish.toneMapping);
+      finishing.draw(null);
+    },
+    dispose() {
+      target.dispose();
+      finishing.dispose();
+      bloom?.dispose();
+    },
+  };
+}
+
+/**
+ * Like the canvas, but with room above white. Marked as an XR target, it gets sRGB from the very shaders that draw on
+ * the canvas: nothing is compiled twice, and fog and see-through things mix as they do without it.
+ */
+function createTarget(renderer: WebGLRenderer): WebGLRenderTarget {
+  const { extensions } = renderer;
+  const hasFloats = extensions.has('EXT_color_buffer_float') || extensions.has('EXT_color_buffer_half_float');
+  const target = new WebGLRenderTarget(1, 1, {
+    ...(hasFloats ? { type: HalfFloatType } : { internalFormat: 'RGBA8' }),
+    colorSpace: SRGBColorSpace,
+    samples: renderer.getContextAttributes().antialias ? 4 : 0,
+    resolveDepthBuffer: false,
+  });
+  return Object.assign(target, { isXRRenderTarget: true });
+}

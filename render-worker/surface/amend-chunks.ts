@@ -1,0 +1,37 @@
+import { ShaderChunk } from 'three';
+
+type Amendment = readonly [chunk: keyof typeof ShaderChunk, after: string, added: string];
+
+/** Lines that the engine adds to three's shaders. They go into its chunks, to reach a game's own materials too. */
+export const amendments: readonly Amendment[] = [
+  [
+    // Mixed with the fog's colour, added light would brighten the fog instead of sinking into it.
+    'fog_fragment',
+    '#endif',
+    /* glsl */ `
+    #ifdef ADDITIVE
+      gl_FragColor.a *= 1.0 - fogFactor;
+      fogFactor = 0.0;
+    #endif`,
+  ],
+  [
+    // A sun's shadows fade toward the edge of its map, where they would be cut off. Only its w is 1 throughout.
+    'shadowmap_pars_fragment',
+    'shadowCoord.xyz /= shadowCoord.w;',
+    /* glsl */ `
+    vec2 offCenter = abs(shadowCoord.xy - 0.5);
+    if (abs(shadowCoord.w - 1.0) < 1e-5) shadowIntensity *= 1.0 - smoothstep(0.45, 0.5, max(offCenter.x, offCenter.y));`,
+  ],
+  [
+    // A point light's samples lie on a sphere round it, which dips under a flat surface and speckles it.
+    'shadowmap_pars_fragment',
+    'float lightDistance = length( lightToPosition );',
+    'lightDistance *= 1.0 - 1.5 * shadowRadius / shadowMapSize.x;',
+  ],
+];
+
+export function amendChunks(): void {
+  for (const [chunk, after, added] of amendments) {
+    if (!ShaderChunk[chunk].includes(added)) ShaderChunk[chunk] = ShaderChunk[chunk].replace(after, `$&\n${added}\n`);
+  }
+}
