@@ -1,0 +1,4 @@
+import { triptych } from 'triptych-engine/vite';
+import { defineConfig } from 'vite';
+
+export default defineConfig({ plugins: [triptych()] });
