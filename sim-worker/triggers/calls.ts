@@ -6,7 +6,7 @@ import type { Poses } from '../world/poses.ts';
 import type { Store } from '../world/store.ts';
 import type { World } from '../world/world.ts';
 import { behaviourOf, callHook, type BehaviourMap, type TriggerBehaviour } from './behaviours.ts';
-import type { Found } from './box-list.ts';
+import type { Contacts } from './contacts.ts';
 import { Interaction, Overlaps, type TriggerMemory } from './memory.ts';
 import { Contact } from './narrow-phase.ts';
 import { isCoolingDown, isSpent } from './timing.ts';
@@ -48,7 +48,7 @@ export class Calls {
     this.#lostTargets = watchLosses(entities.store(Triggerable.spec), entities.capacity);
   }
 
-  run(contacts: Found): void {
+  run(contacts: Contacts): void {
     const { world } = this.#sources;
     this.#lostTriggers.clear();
     this.#lostTargets.clear();
@@ -70,11 +70,11 @@ export class Calls {
   }
 
   /** Walks the last tick's overlaps and this tick's contacts together, as both are in order. */
-  #merge({ items, count }: Found): void {
+  #merge({ items, length }: Contacts): void {
     const old = this.#memory.overlaps;
     const { triggers, targets } = old;
     let i = 0;
-    for (let at = 0; at < count; at += 3) {
+    for (let at = 0; at < length; at += 3) {
       const trigger = items[at];
       const target = items[at + 1];
       while (i < old.count && (triggers[i] - trigger || targets[i] - target) < 0) this.#exit(old, i++);
@@ -144,13 +144,13 @@ export class Calls {
   }
 
   /** Of the interaction triggers that could fire, the one whose centre is nearest to a target of its; or 0. */
-  #nearestInteraction({ items, count }: Found): Entity {
+  #nearestInteraction({ items, length }: Contacts): Entity {
     const { world, poses, behaviours } = this.#sources;
     const { x, y, z } = poses.columns;
     const columns = this.#triggers;
     let nearest = 0;
     let least = Infinity;
-    for (let at = 0; at < count; at += 3) {
+    for (let at = 0; at < length; at += 3) {
       const trigger = items[at];
       const target = items[at + 1];
       if (columns.type[trigger] !== Type.interaction || !this.#stands(trigger, target)) continue;

@@ -1,30 +1,41 @@
-import type { Entity } from '../../shared/components/entity-ref.ts';
+import { refSpan, type Entity } from '../../shared/components/entity-ref.ts';
 import { Trigger, Triggerable } from '../../shared/components/triggers.ts';
 import type { Poses } from '../world/poses.ts';
 import type { World } from '../world/world.ts';
 import { BoxIndex } from './box-index.ts';
-import { BoxList, Found } from './box-list.ts';
+import { boxLength, BoxList, roomFor } from './box-list.ts';
+import { Layer } from './layer.ts';
 import type { TriggerMemory } from './memory.ts';
 import { Contact, NarrowPhase } from './narrow-phase.ts';
+import { PairList } from './pair-list.ts';
 import { advanceTimer } from './timing.ts';
-import { endless, growth, Shape, skin, Type, Volume, type TargetColumns, type TriggerColumns } from './volume.ts';
+import {
+  endless,
+  growth,
+  isPoint,
+  Shape,
+  skin,
+  Type,
+  Volume,
+  type TargetColumns,
+  type TriggerColumns,
+} from './volume.ts';
 
 /** Finds what is in range of what on this tick. It calls nothing of the game's. */
 export class Contacts {
   /** Three numbers for each: the trigger, the target and a `Contact`. They ascend by trigger, then by target. */
-  readonly list = new Found();
+  items = new Int32Array(0);
+  length = 0;
   readonly #world: World;
   readonly #poses: Poses;
   readonly #memory: TriggerMemory;
   readonly #triggers: TriggerColumns;
   readonly #targets: TargetColumns;
   readonly #triggerBoxes = new BoxList();
-  readonly #targetBoxes = new BoxList();
+  readonly #targetBoxes = new Layer();
   readonly #index = new BoxIndex();
-  readonly #near = new Found();
-  readonly #due = new Found();
+  readonly #pairs = new PairList();
   readonly #narrow = new NarrowPhase();
-  readonly #extents = new Float64Array(3);
   readonly #zone: Volume;
   readonly #body: Volume;
 
@@ -40,111 +51,102 @@ export class Contacts {
 
   find(triggers: readonly Entity[]): void {
     const memory = this.#memory;
-    const boxes = this.#triggerBoxes;
-    const due = this.#due;
-    this.list.count = 0;
-    this.#boxTriggers(triggers);
-    if (boxes.count > 0) {
-      this.#boxTargets(this.#world.query(Triggerable));
-      this.#index.build(this.#targetBoxes, boxes);
+    const { triggerTrail, targetTrail } = memory;
+    const { tick } = this.#world.time;
+    this.#pairs.count = 0;
+    this.#sizeTriggers(triggers);
+    triggerTrail.sweep(triggers, this.#triggerBoxes);
+    const isWatching = this.#triggerBoxes.count > 0;
+    if (isWatching) {
+      const targets = this.#world.query(Triggerable);
+      if (memory.targetsSeenAt !== tick - 1) for (const target of targets) targetTrail.break(target);
+      memory.targetsSeenAt = tick;
+      this.#sizeTargets(targets);
+      targetTrail.sweep(targets, this.#targetBoxes);
+      this.#index.findPairs(this.#triggerBoxes, this.#targetBoxes, this.#pairs);
     }
-    let next = 0;
-    for (let box = 0; box < boxes.count; box++) {
-      const trigger = boxes.entities[box];
-      for (; next < due.count && due.items[next] < trigger; next++) this.#addDue(due.items[next]);
-      this.#index.search(boxes, box, this.#near);
-      if (this.#near.count > 0) this.#test(trigger);
-    }
-    for (; next < due.count; next++) this.#addDue(due.items[next]);
-    memory.triggerTrail.advance();
-    if (boxes.count === 0) return;
-    memory.targetTrail.advance();
-    memory.targetsSeenAt = this.#world.time.tick;
+    this.#pairs.sort();
+    this.#testPairs();
+    triggerTrail.advance();
+    if (isWatching) targetTrail.advance();
   }
 
-  #boxTriggers(triggers: readonly Entity[]): void {
+  /** Writes each trigger's extents for `Trail.sweep`. A timed one that is due is paired with itself instead. */
+  #sizeTriggers(triggers: readonly Entity[]): void {
     const columns = this.#triggers;
     const { enabled, type, shape, radius } = columns;
     const poses = this.#poses;
     const { sx, sy, sz } = poses.columns;
-    const trail = this.#memory.triggerTrail;
-    const boxes = this.#triggerBoxes;
-    const extents = this.#extents;
-    boxes.reserve(triggers.length);
-    boxes.count = this.#due.count = 0;
-    for (let i = 0; i < triggers.length; i++) {
+    const bounds = this.#triggerBoxes.reserve(triggers.length);
+    for (let i = 0, at = 0; i < triggers.length; i++, at += boxLength) {
       const trigger = triggers[i];
       const row = poses.row(trigger);
-      trail.note(trigger, row);
-      if (!enabled[trigger]) continue;
-      if (type[trigger] === Type.timed) {
-        if (advanceTimer(columns, trigger, this.#world.time)) this.#due.add(trigger);
-        continue;
-      }
-      if (shape[trigger] === Shape.sphere && sx[row] === sy[row] && sx[row] === sz[row]) {
-        extents[0] = extents[1] = extents[2] = Math.min(radius[trigger], endless) * Math.abs(sx[row]) * growth + skin;
+      if (!enabled[trigger] || type[trigger] === Type.timed) {
+        bounds[at] = NaN;
+        if (enabled[trigger] && advanceTimer(columns, trigger, this.#world.time)) this.#pairs.add(trigger, trigger);
+      } else if (shape[trigger] === Shape.sphere && sx[row] === sy[row] && sx[row] === sz[row]) {
+        const reach = Math.min(radius[trigger], endless) * Math.abs(sx[row]) * growth + skin;
+        bounds[at] = bounds[at + 1] = bounds[at + 2] = reach;
       } else {
         this.#zone.readTrigger(columns, trigger, row);
-        this.#zone.extents(extents);
+        this.#zone.extents(bounds, at);
       }
-      trail.addBox(boxes, trigger, row, extents);
     }
   }
 
-  #boxTargets(targets: readonly Entity[]): void {
+  #sizeTargets(targets: readonly Entity[]): void {
     const columns = this.#targets;
-    const poses = this.#poses;
-    const { targetTrail: trail, targetsSeenAt } = this.#memory;
-    const boxes = this.#targetBoxes;
-    const extents = this.#extents;
-    const body = this.#body;
-    if (targetsSeenAt !== this.#world.time.tick - 1) for (const target of targets) trail.break(target);
-    boxes.reserve(targets.length);
-    boxes.count = 0;
-    for (let i = 0; i < targets.length; i++) {
+    const { enabled } = columns;
+    const bounds = this.#targetBoxes.reserve(targets.length);
+    for (let i = 0, at = 0; i < targets.length; i++, at += boxLength) {
       const target = targets[i];
-      const row = poses.row(target);
-      trail.note(target, row);
-      if (!columns.enabled[target]) continue;
-      if (body.readTarget(columns, target, row)) body.extents(extents);
-      else extents[0] = extents[1] = extents[2] = 0;
-      trail.addBox(boxes, target, row, extents);
+      if (!enabled[target]) bounds[at] = NaN;
+      else if (isPoint(columns, target)) bounds[at] = bounds[at + 1] = bounds[at + 2] = 0;
+      else {
+        this.#body.readTarget(columns, target, this.#poses.row(target));
+        this.#body.extents(bounds, at);
+      }
     }
   }
 
-  #test(trigger: Entity): void {
+  #testPairs(): void {
+    const { keys, count } = this.#pairs;
+    const items = (this.items = roomFor(this.items, count * 3));
+    const { type } = this.#triggers;
+    let length = 0;
+    let read = 0;
+    for (let i = 0; i < count; i++) {
+      if (i > 0 && keys[i] === keys[i - 1]) continue;
+      const trigger = (keys[i] / refSpan) | 0;
+      const target = (keys[i] - trigger * refSpan) | 0;
+      let contact: number = type[trigger] === Type.timed ? Contact.due : Contact.none;
+      if (target !== trigger) {
+        if (trigger !== read) this.#zone.readTrigger(this.#triggers, (read = trigger), this.#poses.row(trigger));
+        contact = this.#test(trigger, target);
+      }
+      items[length] = trigger;
+      items[length + 1] = target;
+      items[length + 2] = contact;
+      if (contact !== Contact.none) length += 3;
+    }
+    this.length = length;
+  }
+
+  #test(trigger: Entity, target: Entity): number {
     const poses = this.#poses;
     const { x, y, z } = poses.columns;
-    const { triggerTrail, targetTrail } = this.#memory;
-    const { items, count } = this.#near;
     const { path } = this.#narrow;
+    const origins = this.#memory.triggerTrail.last;
+    const starts = this.#memory.targetTrail.last;
     const origin = poses.row(trigger);
-    const collides = this.#triggers.type[trigger] === Type.collision;
-    const sweeps = triggerTrail.isUnbroken(trigger);
-    this.#zone.readTrigger(this.#triggers, trigger, origin);
-    for (let i = 0; i < count; i++) {
-      const target = items[i];
-      if (target === trigger || (i > 0 && target === items[i - 1])) continue;
-      const row = poses.row(target);
-      path[3] = path[0] = x[row] - x[origin];
-      path[4] = path[1] = y[row] - y[origin];
-      path[5] = path[2] = z[row] - z[origin];
-      if (sweeps && targetTrail.isUnbroken(target)) {
-        for (let k = 0; k < 3; k++) path[3 + k] = targetTrail.last[target * 3 + k] - triggerTrail.last[trigger * 3 + k];
-      }
-      const hasBody = collides && this.#body.readTarget(this.#targets, target, row);
-      const contact = this.#narrow.contact(this.#zone, hasBody ? this.#body : undefined);
-      if (contact !== Contact.none) this.#add(trigger, target, contact);
-    }
-  }
-
-  #addDue(trigger: Entity): void {
-    this.#add(trigger, trigger, Contact.due);
-  }
-
-  #add(trigger: Entity, target: Entity, contact: number): void {
-    this.list.add(trigger);
-    this.list.add(target);
-    this.list.add(contact);
+    const row = poses.row(target);
+    path[0] = x[row] - x[origin];
+    path[1] = y[row] - y[origin];
+    path[2] = z[row] - z[origin];
+    const isSwept = !Number.isNaN(starts[target * 3] + origins[trigger * 3]);
+    for (let i = 0; i < 3; i++) path[3 + i] = isSwept ? starts[target * 3 + i] - origins[trigger * 3 + i] : path[i];
+    const hasBody =
+      this.#triggers.type[trigger] === Type.collision && this.#body.readTarget(this.#targets, target, row);
+    return this.#narrow.contact(this.#zone, hasBody ? this.#body : undefined);
   }
 }

@@ -1,11 +1,12 @@
 import type { Entity } from '../../shared/components/entity-ref.ts';
 import type { Poses } from '../world/poses.ts';
 import type { Store } from '../world/store.ts';
-import type { BoxList } from './box-list.ts';
+import { boxLength, entityAt, type BoxList } from './box-list.ts';
+import { growth } from './volume.ts';
 
 /** Where the entities with one component were when triggers were last tested. */
 export class Trail {
-  /** x, y and z from `entity * 3`. An x of NaN says that it is not known. */
+  /** x, y and z from `entity * 3`. An x of NaN says that the entity did not travel from any known place. */
   last: Float32Array;
   #next: Float32Array;
   readonly #poses: Poses;
@@ -17,19 +18,6 @@ export class Trail {
     store.watchers.push((entity, change) => {
       if (change === 'add') this.break(entity);
     });
-  }
-
-  /** Whether an entity went from `last` to where it is by travelling there. */
-  isUnbroken(entity: Entity): boolean {
-    const { last } = this;
-    return (
-      Number.isFinite(last[entity * 3] + last[entity * 3 + 1] + last[entity * 3 + 2]) && !this.#poses.jumped.has(entity)
-    );
-  }
-
-  /** Notes where an entity is, which `advance` will make its last position. */
-  note(entity: Entity, row: number): void {
-    this.#write(this.#next, entity, row);
   }
 
   advance(): void {
@@ -44,36 +32,54 @@ export class Trail {
 
   /** Makes an entity's next sweep start from where it is. */
   restart(entity: Entity): void {
-    this.#write(this.last, entity, this.#poses.row(entity));
-  }
-
-  /** Adds the box that holds an entity all along its way, unless it is nowhere. */
-  addBox(boxes: BoxList, entity: Entity, row: number, extents: Float64Array): void {
-    const { columns } = this.#poses;
-    const x = columns.x[row];
-    const y = columns.y[row];
-    const z = columns.z[row];
-    if (!Number.isFinite(x + y + z + extents[0] + extents[1] + extents[2])) return;
-    const from = this.isUnbroken(entity) ? this.last : this.#next;
-    const { bounds } = boxes;
-    const at = boxes.count * 6;
-    // A middle and a half-length, since Math.min and Math.max would be six branches that cannot be predicted.
-    const halfX = (from[entity * 3] - x) / 2;
-    const halfY = (from[entity * 3 + 1] - y) / 2;
-    const halfZ = (from[entity * 3 + 2] - z) / 2;
-    bounds[at] = x + halfX - Math.abs(halfX) - extents[0];
-    bounds[at + 1] = y + halfY - Math.abs(halfY) - extents[1];
-    bounds[at + 2] = z + halfZ - Math.abs(halfZ) - extents[2];
-    bounds[at + 3] = x + halfX + Math.abs(halfX) + extents[0];
-    bounds[at + 4] = y + halfY + Math.abs(halfY) + extents[1];
-    bounds[at + 5] = z + halfZ + Math.abs(halfZ) + extents[2];
-    boxes.entities[boxes.count++] = entity;
-  }
-
-  #write(positions: Float32Array, entity: Entity, row: number): void {
     const { x, y, z } = this.#poses.columns;
-    positions[entity * 3] = x[row];
-    positions[entity * 3 + 1] = y[row];
-    positions[entity * 3 + 2] = z[row];
+    const row = this.#poses.row(entity);
+    this.last[entity * 3] = x[row];
+    this.last[entity * 3 + 1] = y[row];
+    this.last[entity * 3 + 2] = z[row];
+  }
+
+  /**
+   * Makes the boxes that hold the entities all along their way, and notes their positions for `advance`. Each box comes
+   * in holding its entity's extents, as its first three numbers. Those with NaN there, or in their position, are left out.
+   */
+  sweep(entities: readonly Entity[], boxes: BoxList): void {
+    const poses = this.#poses;
+    const { x: xs, y: ys, z: zs } = poses.columns;
+    const { jumped } = poses;
+    const { last } = this;
+    const next = this.#next;
+    const { bounds } = boxes;
+    let to = 0;
+    for (let i = 0, from = 0; i < entities.length; i++, from += boxLength) {
+      const entity = entities[i];
+      const row = poses.row(entity);
+      const at = entity * 3;
+      const x = (next[at] = xs[row]);
+      const y = (next[at + 1] = ys[row]);
+      const z = (next[at + 2] = zs[row]);
+      // A middle and a half-length, since Math.min and Math.max would be six branches that cannot be predicted.
+      let backX = (last[at] - x) / 2;
+      let backY = (last[at + 1] - y) / 2;
+      let backZ = (last[at + 2] - z) / 2;
+      // Times 0 is 0 for finite numbers alone.
+      if ((backX + backY + backZ) * 0 !== 0 || jumped.has(entity)) {
+        backX = backY = backZ = 0;
+        last[at] = NaN;
+      }
+      const halfX = Math.abs(backX) + bounds[from] * growth;
+      const halfY = Math.abs(backY) + bounds[from + 1] * growth;
+      const halfZ = Math.abs(backZ) + bounds[from + 2] * growth;
+      if ((x + y + z + halfX + halfY + halfZ) * 0 !== 0) continue;
+      bounds[to] = x + backX - halfX;
+      bounds[to + 1] = y + backY - halfY;
+      bounds[to + 2] = z + backZ - halfZ;
+      bounds[to + 3] = x + backX + halfX;
+      bounds[to + 4] = y + backY + halfY;
+      bounds[to + 5] = z + backZ + halfZ;
+      bounds[to + entityAt] = entity;
+      to += boxLength;
+    }
+    boxes.count = to / boxLength;
   }
 }

@@ -34,7 +34,7 @@ export function createTriggers(sources: TriggerSources): Triggers {
       const triggers = world.query(Trigger);
       if (triggers.length === 0 && memory.overlaps.count === 0) return;
       contacts.find(triggers);
-      calls.run(contacts.list);
+      calls.run(contacts);
     },
     noteJumps() {
       if (world.query(Trigger).length === 0) return;

@@ -20,6 +20,12 @@ export const growth = 1 + 1e-6;
 /** Stands in for an infinite length, which would turn sums and products into NaN. */
 export const endless = 1e9;
 
+const hasSize = (size: Float32Array, target: Entity): boolean =>
+  size[target * 3] + size[target * 3 + 1] + size[target * 3 + 2] > 0;
+
+export const isPoint = ({ radius, size }: TargetColumns, target: Entity): boolean =>
+  !(radius[target] > 0 || hasSize(size, target));
+
 /**
  * A shape as it stands in the world, but for its position. Numbers go in and out through its arrays, because V8
  * allocates for a fraction that is passed to or from a function that it has not inlined.
@@ -52,21 +58,21 @@ export class Volume {
   }
 
   /** Returns false, having read nothing, for a target that is a point. */
-  readTarget({ radius, size }: TargetColumns, target: Entity, row: number): boolean {
+  readTarget(columns: TargetColumns, target: Entity, row: number): boolean {
+    if (isPoint(columns, target)) return false;
+    const { radius, size } = columns;
     const { half } = this;
-    const at = target * 3;
-    const isBox = size[at] > 0 || size[at + 1] > 0 || size[at + 2] > 0;
-    if (!isBox && !(radius[target] > 0)) return false;
-    for (let i = 0; i < 3; i++) half[i] = isBox ? size[at + i] / 2 : radius[target];
+    const isBox = hasSize(size, target);
+    for (let i = 0; i < 3; i++) half[i] = isBox ? size[target * 3 + i] / 2 : radius[target];
     this.#place(isBox ? Shape.box : Shape.sphere, row);
     return true;
   }
 
   /** Writes half the size of an upright box that holds it. */
-  extents(out: Float64Array): void {
+  extents(out: Float32Array, at: number): void {
     const { half, axes } = this;
     for (let i = 0; i < 3; i++) {
-      out[i] = Math.abs(axes[i]) * half[0] + Math.abs(axes[3 + i]) * half[1] + Math.abs(axes[6 + i]) * half[2];
+      out[at + i] = Math.abs(axes[i]) * half[0] + Math.abs(axes[3 + i]) * half[1] + Math.abs(axes[6 + i]) * half[2];
     }
   }
 

@@ -1,0 +1,41 @@
+import { BoxList, boxLength } from './box-list.ts';
+
+/** Boxes of like size, and what a search needs to know of them all. */
+export class Layer extends BoxList {
+  cellSize = 1;
+  /** For each axis: the least and the greatest of the boxes' low corners, and the longest box. */
+  readonly least = new Float64Array(3);
+  readonly greatest = new Float64Array(3);
+  readonly longest = new Float64Array(3);
+
+  measure(): void {
+    const { bounds, count } = this;
+    let leastX = Infinity;
+    let leastY = Infinity;
+    let leastZ = Infinity;
+    let greatestX = -Infinity;
+    let greatestY = -Infinity;
+    let greatestZ = -Infinity;
+    let longestX = 0;
+    let longestY = 0;
+    let longestZ = 0;
+    for (let at = 0; at < count * boxLength; at += boxLength) {
+      const x = bounds[at];
+      const y = bounds[at + 1];
+      const z = bounds[at + 2];
+      if (x < leastX) leastX = x;
+      if (y < leastY) leastY = y;
+      if (z < leastZ) leastZ = z;
+      if (x > greatestX) greatestX = x;
+      if (y > greatestY) greatestY = y;
+      if (z > greatestZ) greatestZ = z;
+      if (bounds[at + 3] - x > longestX) longestX = bounds[at + 3] - x;
+      if (bounds[at + 4] - y > longestY) longestY = bounds[at + 4] - y;
+      if (bounds[at + 5] - z > longestZ) longestZ = bounds[at + 5] - z;
+    }
+    this.least.set([leastX, leastY, leastZ]);
+    this.greatest.set([greatestX, greatestY, greatestZ]);
+    // With a little to spare for rounding.
+    this.longest.set([longestX * 1.001, longestY * 1.001, longestZ * 1.001]);
+  }
+}
