@@ -6,6 +6,7 @@ import { createAssetStore } from './assets/asset-store.ts';
 import { createInstancing } from './batches/instancing.ts';
 import { createFrameLoop } from './drawing/frame-loop.ts';
 import { createPainter } from './drawing/painter.ts';
+import { warmUp } from './drawing/warm-up.ts';
 import { createLibrary } from './looks/library.ts';
 import { raycast } from './picking/raycast.ts';
 import { createReporter } from './report.ts';
@@ -31,6 +32,8 @@ export function createRenderThread(options: RenderOptions): RenderThread {
     loop.setRunning(onScreen && surface.drawable);
   }
 
+  const whenHeld = (frame: number): Promise<void> => new Promise((resolve) => reader.whenFrame(frame, resolve));
+
   surface.onContextChange((lost) => {
     // Every view can be made again from the frame in hand, so none has to know how to survive a lost context.
     stage.clear();
@@ -48,10 +51,11 @@ export function createRenderThread(options: RenderOptions): RenderThread {
       refresh();
     },
     async whenFrame(frame) {
-      await new Promise<void>((resolve) => reader.whenFrame(frame, resolve));
+      await whenHeld(frame);
       // A hidden tab paints nothing, yet must let go of the worlds that it has left.
       stage.update();
     },
+    warmUp: (world, frame) => whenHeld(frame).then(() => warmUp(world, stage, surface)),
     loadAsset: (request) => assets.load(request, (loaded, total) => void events.assetBytes(request.id, loaded, total)),
     releaseAsset: assets.release,
     setVeil: (veil, capture) => painter.setVeil(veil, capture, realClock.now()),

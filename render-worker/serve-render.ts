@@ -14,6 +14,7 @@ export function serveRender(): void {
     resize: (size) => thread?.resize(size),
     setOnScreen: (onScreen) => thread?.setOnScreen(onScreen),
     whenFrame: (frame) => started().whenFrame(frame),
+    warmUp: (world, frame) => started().warmUp(world, frame),
     loadAsset: (request) => started().loadAsset(request),
     releaseAsset: (id) => thread?.releaseAsset(id),
     setVeil: (veil, capture) => started().setVeil(veil, capture),

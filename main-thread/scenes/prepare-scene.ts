@@ -27,7 +27,7 @@ export interface Preparation {
   onProgress(fraction: number): void;
 }
 
-/** Builds a scene aside, with no effect on the one that is running: its `setup` and assets, then its world. */
+/** Builds a scene aside, with no effect on the one that is running: its `setup` and assets, then its world and shaders. */
 export async function prepareScene(request: SceneRequest, how: Preparation, redirects = 0): Promise<LoadedScene> {
   const { engine, worlds, signal } = how;
   const { def, game } = how.registry.resolve(request);
@@ -104,6 +104,7 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     if (!redirect && (!how.isOverlay || (await worlds.hasSimHalf(id)))) {
       how.onProgress(setupShare);
       world = await worlds.create({ scene: id, game, params, assets, capacity: def.capacity ?? defaultCapacity });
+      await Promise.race([world.warmUp(), whenAborted(signal)]);
     }
     signal.throwIfAborted();
   } catch (thrown) {

@@ -23,6 +23,8 @@ export interface WorldLink {
   readonly orbitable: boolean;
   send(operation: WorldOperation): void;
   request<T>(operation: WorldOperation): Promise<T>;
+  /** Resolves once the render worker can draw it with no stall. */
+  warmUp(): Promise<void>;
   /** Lets its events through. Those that it made while it was built have waited for its Managers. */
   open(): void;
   destroy(): void;
@@ -84,13 +86,19 @@ export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions):
       else onEvent(message, link);
     });
 
-    const created = sim.request<WorldInfo>({ ...request, type: 'createWorld', world: id, params });
+    const created = sim.request<{ info: WorldInfo; frame: number }>({
+      ...request,
+      type: 'createWorld',
+      world: id,
+      params,
+    });
     created.catch(() => inboxes.delete(id));
+    const { info, frame } = await created;
     const link: WorldLink = {
       id,
       scene,
       game,
-      info: await created,
+      info,
       reader: createWorldReader(sim, id),
       tracker: createTracker(sim, platform.clock, id, (operation) => link.send(operation)),
       handle: createWorldHandle(() => (alive() ? link : undefined)),
@@ -99,6 +107,7 @@ export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions):
       },
       send: (operation) => (alive() ? sim.send({ ...operation, world: id }) : undefined),
       request: (operation) => sim.request({ ...operation, world: id }),
+      warmUp: () => platform.render.warmUp(id, frame),
       open() {
         const messages = held ?? [];
         held = undefined;

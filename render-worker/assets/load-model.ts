@@ -1,4 +1,4 @@
-import { InstancedMesh, SkinnedMesh, Texture, type Mesh, type Object3D } from 'three';
+import { InstancedMesh, SkinnedMesh, type Mesh, type Object3D } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { failAsset } from '../../shared/assets/fetch-asset.ts';
@@ -7,6 +7,7 @@ import type { LoadContext, Loaded } from './asset-store.ts';
 import { reasonOf } from './decode-image.ts';
 import type { Decoders } from './decoders.ts';
 import { createModelFiles, type ModelFiles } from './model-files.ts';
+import { materialsOn, texturesOn } from './object-textures.ts';
 import { readGltf } from './read-gltf.ts';
 
 export async function loadModel(url: string, context: LoadContext): Promise<Loaded<GLTF>> {
@@ -54,11 +55,6 @@ async function parse(url: string, files: ModelFiles, decoders: Decoders): Promis
 function disposeObject(object: Object3D): void {
   if (object instanceof SkinnedMesh) object.skeleton.dispose();
   if (object instanceof InstancedMesh) object.dispose();
-  // Lines and points have these too.
-  const { geometry, material = [] } = object as Partial<Mesh>;
-  geometry?.dispose();
-  for (const one of [material].flat()) {
-    for (const value of Object.values(one)) if (value instanceof Texture) value.dispose();
-    one.dispose();
-  }
+  (object as Partial<Mesh>).geometry?.dispose();
+  for (const resource of [...texturesOn(object), ...materialsOn(object)]) resource.dispose();
 }

@@ -2,9 +2,11 @@ import type { Scene, Texture } from 'three';
 import type { SceneAssets } from '../../shared/assets/assets.ts';
 import { findAsset } from '../../shared/assets/find-asset.ts';
 import type { EnvironmentSettings, Panorama } from '../../shared/components/drawing.ts';
+import { blame } from '../../shared/errors/triptych-error.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { renderKeys } from '../../shared/frames/render-sections.ts';
 import type { AssetStore } from '../assets/asset-store.ts';
+import type { Report } from '../report.ts';
 import { watchSections } from '../stage/watch-sections.ts';
 import type { WorldPart } from '../stage/world-part.ts';
 
@@ -13,13 +15,18 @@ export function createEnvironmentImages(
   frame: Frame,
   keys: ReturnType<typeof renderKeys>,
   scene: Scene,
-  store: AssetStore,
+  { assets: store, report }: { assets: AssetStore; report: Report },
 ): WorldPart {
   const hasChanged = watchSections(frame, [keys.environment]);
 
   function textureOf({ image }: Panorama): Texture | null {
-    const { id } = findAsset(frame.value(keys.assets) as SceneAssets, image, 'environment');
-    return store.get(id, 'environment') ?? null;
+    try {
+      const { id } = findAsset(frame.value(keys.assets) as SceneAssets, image, 'environment');
+      return store.get(id, 'environment') ?? null;
+    } catch (thrown) {
+      report(blame(thrown, 'UNKNOWN_ASSET'));
+      return null;
+    }
   }
 
   return {

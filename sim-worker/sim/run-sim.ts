@@ -98,7 +98,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
     switch (command.type) {
       case 'createWorld':
         stageChanged = true;
-        return stage.create(command);
+        return { info: stage.create(command), frame: publisher.nextFrame };
       case 'destroyWorld':
         stageChanged = true;
         return stage.destroy(command.world);
