@@ -13,7 +13,9 @@ export interface SoundOptions {
 
 const ranges = { volume: [0, 10], rate: [0.01, 16], radius: [0.001, 1e9], fadeIn: [0, 600], fade: [0, 600] };
 
-export function checkSoundOptions(options: Partial<Record<keyof typeof ranges, number>>): void {
+export function checkSoundOptions(options: Partial<Record<keyof typeof ranges, number>> & { bus?: string }): void {
+  const { bus = 'effects' } = options;
+  if (typeof bus !== 'string' || !bus) fail('BAD_ARGUMENT', `A sound's \`bus\` must be a name, not "${String(bus)}".`);
   for (const [name, [min, max]] of Object.entries(ranges)) {
     const value = options[name as keyof typeof ranges];
     if (value === undefined || (typeof value === 'number' && value >= min && value <= max)) continue;

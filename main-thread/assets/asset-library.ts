@@ -82,12 +82,9 @@ export function createAssetLibrary(base: string, clock: Clock, load: LoadAsset):
       return {
         loaded: Promise.all(named).then(Object.fromEntries),
         release() {
-          for (const { key, entry, holder } of held) {
-            entry.holders.delete(holder);
-            // A download gets a moment, in which the load that has overtaken this one may take it over.
-            if (entry.done) freeIfUnused(key, entry);
-            else clock.after(0, () => freeIfUnused(key, entry));
-          }
+          for (const { entry, holder } of held) entry.holders.delete(holder);
+          // After a moment, in which a load that has overtaken this one may take them over.
+          clock.after(0, () => held.forEach(({ key, entry }) => freeIfUnused(key, entry)));
         },
       };
     },

@@ -14,7 +14,7 @@ import type { Audio, MusicOptions, PlayOptions, Sound } from './audio.ts';
 import { Playback } from './playback.ts';
 import type { Speaker } from './speaker.ts';
 
-/** Past this, a new sound takes the place of the oldest that does not loop. */
+/** Past this, a new sound takes the place of the oldest that is neither a loop nor music. */
 const maxVoices = 64;
 
 interface Playing {
@@ -96,12 +96,12 @@ export class AudioManager implements Audio, ManagerDef {
     const settings = { name, bus, volume, rate, loop, fadeIn, place: world && { position, radius } };
     const playback = new Playback(id, settings, () => this.#forget(playback));
 
-    if (this.#playing.size >= maxVoices) [...this.#playing.keys()].find((old) => !old.settings.loop)?.stop();
-    if (this.#playing.size >= maxVoices || !(loop || bus === 'music' || this.unlocked)) {
+    if (this.#playing.size >= maxVoices) [...this.#playing.keys()].find(isPassing)?.stop();
+    if (this.#playing.size >= maxVoices || (isPassing(playback) && !this.unlocked)) {
       playback.stop();
       return playback;
     }
-    const whilePaused = options.whilePaused ?? (!loop && this.#options.play.state !== 'playing');
+    const whilePaused = options.whilePaused ?? (isPassing(playback) && this.#options.play.state !== 'playing');
     const follows = typeof at === 'number' ? world?.tracker.track(at) : undefined;
     this.#playing.set(playback, { scene, whilePaused, world, follows });
     if (world) this.#stopFollowing ??= this.#options.frames.each(() => this.#follow());
@@ -122,7 +122,7 @@ export class AudioManager implements Audio, ManagerDef {
   }
 
   setVolume(bus: string, volume: number): void {
-    checkSoundOptions({ volume: volume ?? NaN });
+    checkSoundOptions({ bus: bus ?? '', volume: volume ?? NaN });
     this.#volumes.set(bus, volume);
     this.#options.speaker.setBusVolume(bus, volume);
   }
@@ -183,6 +183,8 @@ export interface VolumeChange {
   bus?: string;
   volume: number;
 }
+
+const isPassing = ({ settings }: Playback): boolean => !settings.loop && settings.bus !== 'music';
 
 function findSound(scenes: readonly LoadedScene[], name: string): { scene: LoadedScene; id: number } {
   const { id } = findAsset(Object.assign({}, ...scenes.map(({ assets }) => assets)), name, 'sound');

@@ -8,7 +8,7 @@ export interface PlayOptions extends SoundOptions {
   fadeIn?: number;
   /** Places it in the current world, as heard from the camera. At an entity it follows it; a loop ends with it. */
   at?: Readonly<Vec3> | EntityRef;
-  /** Lets it sound while the game is paused. One that does not loop, and is started during a pause, always does. */
+  /** Lets it sound while the game is paused. An effect that is started during a pause does so by default, unless it loops. */
   whilePaused?: boolean;
 }
 

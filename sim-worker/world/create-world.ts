@@ -106,7 +106,7 @@ export function createWorld(options: WorldOptions): WorldState {
     play: (entity, clip, how) => play(state, entity, clip, how),
     playSound(name, { at, volume, rate, bus, radius } = {}) {
       findAsset(assets, name, 'sound');
-      checkSoundOptions({ volume, rate, radius });
+      checkSoundOptions({ volume, rate, bus, radius });
       const place = typeof at === 'number' ? world.worldPosition(at) : at && { x: at.x, y: at.y, z: at.z };
       send({ type: 'sound', world: id, name, options: { volume, rate, bus, radius, at: place } });
     },
