@@ -21,7 +21,7 @@ export const Drift = defineComponent('river.Drift', { home: 'vec3', reach: 'vec3
 /** Foam, spray or a spark: it swells to `size`, shrinks, and is gone at the end of its `life`. */
 export const Puff = defineComponent('river.Puff', { age: 'f32', life: 'f32', size: 'f32', gravity: 'f32' });
 
-export const Lotus = defineComponent('river.Lotus', { key: 'string', open: 'f32', bloom: 'ref' });
+export const Lotus = defineComponent('river.Lotus', { index: 'u8', open: 'f32', bloom: 'ref' });
 
 /** Bars the way out until the scene's waterway is unlocked. */
 export const Boom = defineComponent('river.Boom');
@@ -35,7 +35,7 @@ export const Here = defineResource<{ waterway: WaterwayId }>('river.Here', { wat
 /** The store's progress, as the sim sees it. */
 export const Progress = defineResource<Pick<RiverState, 'unlocked' | 'lotuses'>>('river.Progress', {
   unlocked: [],
-  lotuses: [],
+  lotuses: { reedRun: [], moonfall: [] },
 });
 
 /** `count` is the countdown, and the race is on once it is 0. `boost` is the tank, from 0 to 1. */
@@ -77,12 +77,12 @@ export type RiverContract = Contract<{
   };
   inputs: 'move' | 'interact' | 'steer' | 'boost' | 'confirm' | 'other' | 'pause';
   actions: {
-    /** Goes to the furthest place that is unlocked. */
+    /** Goes to the furthest place that is unlocked, or starts afresh if that is the lake. */
     'river.begin'(): boolean;
     'river.playAgain'(): boolean;
     'river.talk'(speaker: Speaker): void;
     'river.nextLine'(): void;
-    'river.wakeLotus'(key: string): void;
+    'river.wakeLotus'(lotus: { waterway: WaterwayId; index: number }): void;
     'river.travel'(along: WaterwayId): boolean;
     'river.startRace'(request: RaceRequest): void;
     'river.finishRace'(result: RaceResult): void;

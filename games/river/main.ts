@@ -1,4 +1,5 @@
 import { createEngine } from 'triptych-engine';
+import { Transform } from 'triptych-engine/shared';
 import { game } from './setup.ts';
 
 const engine = await createEngine({
@@ -10,4 +11,4 @@ const engine = await createEngine({
 });
 
 // For the browser's console and for tests.
-Object.assign(window, { engine });
+Object.assign(window, { engine, Transform });

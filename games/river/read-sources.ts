@@ -8,7 +8,7 @@ type Sources = RiverContract['readSources'];
 export const placeStatus = (world: RiverWorld): Sources['river.place'] => ({
   waterway: waterwayOf(world).name,
   unlocked: isUnlocked(world),
-  lotuses: lotusesAwake(world),
+  lotuses: lotusesAwake(world).length,
 });
 
 export function raceStatus(world: RiverWorld): Sources['river.race'] {

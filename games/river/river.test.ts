@@ -116,6 +116,8 @@ test('a gamepad plays from the title to the lake, and the rapids need boost', as
 
   press('a');
   await untilScene(t, 'river/title');
+  press('a');
+  await untilScene(t, 'river/marsh');
   expect(t.engine.read('river')).toMatchObject({ unlocked: [], best: { moonfall: result.time } });
 }, 120_000);
 
@@ -135,7 +137,7 @@ test('a lotus wakes once and buys a second, and a busy page starts only one race
   const t = await start('river/marsh', { messageDelay: 5 });
   t.world.teleport(t.world.find('boat'), t.world.worldPosition(t.world.query(Lotus)[0]));
   await t.step(30);
-  expect(t.engine.read('river').lotuses).toEqual(['reedRun/0']);
+  expect(t.engine.read('river').lotuses).toEqual({ reedRun: [0], moonfall: [] });
 
   t.world.teleport(t.world.find('boat'), { x: 0, z: startZ });
   await untilMode(t, 'racing');

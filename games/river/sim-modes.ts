@@ -14,7 +14,7 @@ function moorAt(world: RiverWorld, z: number): void {
 export const simModes = {
   racing: {
     onEnter(world: RiverWorld, { waterway, difficulty }: RaceRequest): void {
-      const limit = waterways[waterway].seconds / difficulty + lotusesAwake(world);
+      const limit = waterways[waterway].seconds / difficulty + lotusesAwake(world).length;
       Object.assign(world.resource(Race), Race.initial, { limit, total: spawnFireflyTrail(world) });
       world.spawn(RaceProp, Transform(), Trigger({ id: 'countdown', type: 'timed', delay: 1, interval: 0.8 }));
       moorAt(world, startZ + 3);

@@ -4,8 +4,8 @@ import type { WaterwayId } from './waterways.ts';
 
 export interface RiverState {
   unlocked: WaterwayId[];
-  /** The keys of those that are awake. Each starts with the id of the waterway in which it earns a second. */
-  lotuses: string[];
+  /** Those that are awake in the pool before each waterway. Each adds a second to its race. */
+  lotuses: Record<WaterwayId, number[]>;
   /** The fastest win on each waterway, in seconds. */
   best: Partial<Record<WaterwayId, number>>;
   /** All that were caught in races won. */
@@ -14,7 +14,11 @@ export interface RiverState {
 
 export type RiverStore = StoreApi<RiverState>;
 
-export const newJourney = (): Omit<RiverState, 'best'> => ({ unlocked: [], lotuses: [], fireflies: 0 });
+export const newJourney = (): Omit<RiverState, 'best'> => ({
+  unlocked: [],
+  lotuses: { reedRun: [], moonfall: [] },
+  fireflies: 0,
+});
 
 export const createRiverStore = (): RiverStore => createStore<RiverState>(() => ({ ...newJourney(), best: {} }));
 

@@ -24,12 +24,26 @@ export interface Waterway extends Channel {
 
 export const waterways: Readonly<Record<WaterwayId, Waterway>> = {
   reedRun: {
-    ...{ name: 'Reed Run', leadsTo: 'river/forest', length: 180, halfWidth: 7.5, bend: 5 },
-    ...{ current: 11, seconds: 24, spacing: 15, logs: 0 },
+    name: 'Reed Run',
+    leadsTo: 'river/forest',
+    length: 180,
+    halfWidth: 7.5,
+    bend: 5,
+    current: 11,
+    seconds: 24,
+    spacing: 15,
+    logs: 0,
   },
   moonfall: {
-    ...{ name: 'Moonfall Rapids', leadsTo: 'river/lake', length: 460, halfWidth: 6.5, bend: 6 },
-    ...{ current: 14, seconds: 28, spacing: 13, logs: 0.35 },
+    name: 'Moonfall Rapids',
+    leadsTo: 'river/lake',
+    length: 460,
+    halfWidth: 6.5,
+    bend: 6,
+    current: 14,
+    seconds: 28,
+    spacing: 13,
+    logs: 0.35,
   },
 };
 

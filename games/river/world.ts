@@ -12,8 +12,8 @@ export const waterwayOf = (world: RiverWorld): Waterway => waterways[world.resou
 export const isUnlocked = (world: RiverWorld): boolean =>
   world.resource(Progress).unlocked.includes(world.resource(Here).waterway);
 
-export const lotusesAwake = (world: RiverWorld): number =>
-  world.resource(Progress).lotuses.filter((key) => key.startsWith(world.resource(Here).waterway)).length;
+export const lotusesAwake = (world: RiverWorld): readonly number[] =>
+  world.resource(Progress).lotuses[world.resource(Here).waterway];
 
 export const between = (world: RiverWorld, min: number, max: number): number => min + world.random() * (max - min);
 

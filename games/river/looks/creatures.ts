@@ -23,8 +23,11 @@ const frog = group(
 );
 
 const shell = (color: number, points: [number, number][]): GeometrySpec => ({
-  ...{ type: 'lathe', segments: 8, scale: [0.78, 1, 1.55] },
-  ...{ color, points },
+  type: 'lathe',
+  segments: 8,
+  scale: [0.78, 1, 1.55],
+  color,
+  points,
 });
 
 export const boat = group(

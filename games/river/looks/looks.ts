@@ -25,7 +25,7 @@ export const geometries: Record<string, GeometrySpec> = {
   'river.heron': heron,
   'river.owl': owl,
   'river.tree': group(
-    spike(0xb0766a, 0.34, 4, [0, -0.5, 0]),
+    spike(0x9a8670, 0.34, 4, [0, -0.5, 0]),
     blob(white, [1.7, 1.5, 1.7], [0, 3.3, 0]),
     blob(0xe4e4e4, [1.1, 0.95, 1.1], [1.1, 2.4, 0.4]),
   ),
@@ -76,7 +76,7 @@ export const geometries: Record<string, GeometrySpec> = {
       [0, 0.36],
     ],
   },
-  'river.foam': disc(0xe6faf6, 1, 7),
+  'river.foam': disc(0xcdf2ee, 1, 7),
   'river.glint': { ...disc(white, 1, 4), scale: [0.9, 1, 0.07] },
   'river.mote': blob(white, [1, 1, 1], [0, 0, 0]),
   'river.halo': blob(white, [1, 1, 1], [0, 0, 0], 1),

@@ -6,7 +6,11 @@ export const group = (...parts: GeometrySpec[]): GeometrySpec => ({ type: 'group
 
 export const blob = (color: number, scale: Triple, translate: Triple, detail = 0): GeometrySpec => ({
   type: 'icosahedron',
-  ...{ radius: 1, detail, color, scale, translate },
+  radius: 1,
+  detail,
+  color,
+  scale,
+  translate,
 });
 
 export const rod = (
@@ -17,7 +21,12 @@ export const rod = (
   rotate?: Triple,
 ): GeometrySpec => ({
   type: 'cylinder',
-  ...{ segments: 5, color, radius, height, translate, rotate },
+  segments: 5,
+  color,
+  radius,
+  height,
+  translate,
+  rotate,
 });
 
 /** A cone with no base, standing on its `translate`. */
@@ -33,7 +42,10 @@ export const spike = (
     [radius, 0],
     [0, height],
   ],
-  ...{ segments: radius > 0.2 ? 6 : 3, color, translate, rotate },
+  segments: radius > 0.2 ? 6 : 3,
+  color,
+  translate,
+  rotate,
 });
 
 /** A flat fan that faces up. A `sweep` of less than a full turn leaves a notch. */

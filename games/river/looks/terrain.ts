@@ -81,14 +81,17 @@ export function horizon({ hills, haze, disc, stars }: Place): GeometrySpec {
     return facets([row(false), row(true)], 0);
   };
   const star = (at: number): GeometrySpec => ({
-    ...{ type: 'plane', width: 3, height: 3, color: 0xfff4e0 },
+    type: 'plane',
+    width: 3,
+    height: 3,
+    color: 0xfff4e0,
     translate: [noise(at, 3) * 1300, 520 + noise(at, 7) * 380, -1350],
   });
   return {
     type: 'group',
     parts: [
       ...hills.map(ridge),
-      { type: 'sphere', radius: 48, segments: 20, scale: [1, 1, 0.05], translate: [190, 150, -1300], color: disc },
+      { type: 'sphere', radius: 48, segments: 20, scale: [1, 1, 0.05], translate: [340, 150, -1300], color: disc },
       ...Array.from({ length: stars }, (_, at) => star(at)),
     ],
   };

@@ -14,16 +14,15 @@ export const createJourneyManager = (store: RiverStore): ManagerDef<RiverContrac
   scope: 'game',
   actions: {
     'river.begin'({ engine }) {
+      if (store.getState().unlocked.includes('moonfall')) store.setState(newJourney());
       const last = store.getState().unlocked.at(-1);
       return engine.navigation.replace(last ? waterways[last].leadsTo : 'river/marsh', { transition: iris });
     },
     'river.travel': ({ engine, payload }) =>
       engine.navigation.replace(waterways[payload].leadsTo, { transition: dissolve }),
-    async 'river.playAgain'({ engine }) {
-      const arrived = await engine.navigation.replace('river/title', { transition: crossfade });
-      if (arrived) store.setState(newJourney());
-      return arrived;
+    'river.playAgain': ({ engine }) => engine.navigation.replace('river/title', { transition: crossfade }),
+    'river.wakeLotus'({ payload: { waterway, index } }) {
+      store.setState(({ lotuses }) => ({ lotuses: { ...lotuses, [waterway]: [...lotuses[waterway], index] } }));
     },
-    'river.wakeLotus': ({ payload }) => store.setState(({ lotuses }) => ({ lotuses: [...lotuses, payload] })),
   },
 });

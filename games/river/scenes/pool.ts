@@ -1,5 +1,5 @@
 import { Name, Parent, Transform, Trigger, Triggerable, Velocity, type Entity } from 'triptych-engine/shared';
-import { Boat, Here, Lotus } from '../contract.ts';
+import { Boat, Lotus } from '../contract.ts';
 import type { Speaker } from '../dialogue.ts';
 import type { Place } from '../looks/places.ts';
 import { boatRadius } from '../systems/boat.ts';
@@ -62,6 +62,6 @@ export function spawnPool(world: RiverWorld, place: Place): void {
     const lotus = world.spawn(Transform({ x, z }), Trigger({ id: 'lotus', radius: 2.4, once: true }));
     put(world, 'pad', { parent: lotus, y: 0.045, size: 2, yaw: at, color: 0x8fd062 });
     const bloom = put(world, 'lotus', { parent: lotus, material: 'unlit' });
-    world.add(lotus, Lotus({ key: `${world.resource(Here).waterway}/${at}`, bloom }));
+    world.add(lotus, Lotus({ index: at, bloom }));
   }
 }

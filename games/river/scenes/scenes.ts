@@ -10,7 +10,7 @@ import { spawnArch, spawnCourse } from './course.ts';
 import { spawnBoat, spawnPool, spawnSpeaker } from './pool.ts';
 import { put, setAdrift, spawnScenery } from './scenery.ts';
 
-const lens = Camera({ near: 0.8, far: 3000, minAspect: 0.75 });
+const lens = { near: 0.8, far: 3000, minAspect: 0.75 };
 
 const playable = (place: Place, waterway: WaterwayId, speaker: Speaker) => (world: RiverWorld) => {
   world.resource(Here).waterway = waterway;
@@ -18,7 +18,7 @@ const playable = (place: Place, waterway: WaterwayId, speaker: Speaker) => (worl
   spawnPool(world, place);
   spawnSpeaker(world, speaker, -3.6, 8.5);
   spawnCourse(world);
-  world.spawn(Transform(), lens, FollowCamera({ target: spawnBoat(world, 0, 12), ...views.explore }));
+  world.spawn(Transform(), Camera(lens), FollowCamera({ target: spawnBoat(world, 0, 12), ...views.explore }));
 };
 
 export const marsh = playable(places.marsh, 'reedRun', 'heron');
@@ -30,7 +30,8 @@ function pose(world: RiverWorld, place: Place): void {
   spawnBoat(world, 1.2, 11, 2.3);
   const target = world.spawn(Transform({ z: 11 }));
   setAdrift(world, target, [0.5, 0.08, 0.3], 0.25);
-  world.spawn(Transform(), lens, FollowCamera({ target, offset: [0, 2.6, 8.5], lookAt: [0, 2.4, 0] }));
+  const view = FollowCamera({ target, offset: [0, 2.6, 8.5], lookAt: [0, 2.4, 0] });
+  world.spawn(Transform(), Camera({ ...lens, minAspect: 1 }), view);
 }
 
 export function title(world: RiverWorld): void {
@@ -43,7 +44,7 @@ export function title(world: RiverWorld): void {
 export function lake(world: RiverWorld): void {
   pose(world, places.lake);
   spawnSpeaker(world, 'heron', -4.2, 7.5);
-  spawnSpeaker(world, 'owl', 5.6, 6.5);
+  spawnSpeaker(world, 'owl', 4.8, 6.5);
   for (let count = 0; count < 100; count++) spawnSkyLantern(world, between(world, 0, 28));
   for (let count = 0; count < 30; count++) {
     const spot = { x: between(world, -15, 15), y: 0.25, z: between(world, -24, 8) };

@@ -46,11 +46,11 @@ function leaveWake(world: RiverWorld, heading: number, speed: number): void {
   const { x, z } = world.worldPosition(boatOf(world));
   const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
   for (const side of [-1, 1]) {
-    const outward = side * between(world, 0.6, 1 + speed * 0.08);
+    const outward = side * between(world, 0.2, 1.2 + speed * 0.14);
     world.spawn(
       Transform({ x: x + cos * side * 0.5, y: 0.05, z: z - sin * side * 0.5, sx: 0, sy: 0, sz: 0 }),
       Velocity({ x: cos * outward, z: -sin * outward }),
-      Puff({ life: between(world, 0.6, 1), size: between(world, 0.14, 0.24) + speed * 0.012 }),
+      Puff({ life: between(world, 0.6, 1), size: between(world, 0.06, 0.17) + speed * 0.004 }),
       Mesh({ geometry: 'river.foam', material: 'unlit' }),
     );
   }

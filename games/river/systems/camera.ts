@@ -3,9 +3,9 @@ import { Race } from '../contract.ts';
 import type { RiverWorld } from '../world.ts';
 
 export const views = {
-  explore: { offset: [0, 6.5, 12.5], lookAt: [0, 1.4, -4], lag: 0.3 },
+  explore: { offset: [0, 6.5, 12.5], lookAt: [0, 2, -4], lag: 0.3 },
   dialogue: { offset: [1, 3.6, 9], lookAt: [-1.2, 0.9, -2], lag: 0.5 },
-  racing: { offset: [0, 4.4, 6.5], lookAt: [0, 0.8, -9], lag: 0.14 },
+  racing: { offset: [0, 4.4, 6.5], lookAt: [0, 0.2, -9], lag: 0.14 },
   result: { offset: [2, 4, 9], lookAt: [0, 2.4, -4], lag: 0.6 },
 } as const;
 

@@ -1,14 +1,13 @@
 import { damp, Tint, Transform } from 'triptych-engine/shared';
-import { Boom, Lotus, Progress } from '../contract.ts';
-import { isUnlocked, type RiverWorld } from '../world.ts';
+import { Boom, Lotus } from '../contract.ts';
+import { isUnlocked, lotusesAwake, type RiverWorld } from '../world.ts';
 
 /** Opens the lotuses that are awake, and sinks the boom once the waterway is won. */
 export function showProgress(world: RiverWorld, delta: number): void {
   const { y, sx, sy, sz } = world.columns(Transform);
-  const { open, bloom } = world.columns(Lotus);
-  const { lotuses } = world.resource(Progress);
+  const { index, open, bloom } = world.columns(Lotus);
   for (const lotus of world.query(Lotus)) {
-    const awake = lotuses.includes(world.get(lotus, Lotus).key);
+    const awake = lotusesAwake(world).includes(index[lotus]);
     const flower = world.resolve(bloom[lotus])!;
     open[lotus] = damp(open[lotus], Number(awake), 5, delta);
     sx[flower] = sz[flower] = 0.45 + open[lotus] * 1.05;

@@ -1,10 +1,10 @@
 import { Transform, Trigger } from 'triptych-engine/shared';
 import type { TriggerBehaviour, TriggerBehaviours } from 'triptych-engine/sim';
-import { Here, Lotus, Progress, type RiverContract } from '../contract.ts';
+import { Here, Lotus, type RiverContract } from '../contract.ts';
 import type { Speaker } from '../dialogue.ts';
 import { burst } from '../systems/ambience.ts';
 import { boatRadius } from '../systems/boat.ts';
-import { isUnlocked } from '../world.ts';
+import { isUnlocked, lotusesAwake } from '../world.ts';
 
 const talkTo = (speaker: Speaker): TriggerBehaviour<RiverContract> => ({
   condition: (_boat, _trigger, world) => world.mode === 'explore',
@@ -28,10 +28,13 @@ export const exploreTriggers: TriggerBehaviours<RiverContract> = {
   },
 
   lotus: {
-    condition: (_boat, lotus, world) => !world.resource(Progress).lotuses.includes(world.get(lotus, Lotus).key),
+    condition: (_boat, lotus, world) => !lotusesAwake(world).includes(world.columns(Lotus).index[lotus]),
     action(_boat, lotus, world) {
       burst(world, lotus, 0xffc2dc, 16);
-      world.dispatch('river.wakeLotus', world.get(lotus, Lotus).key);
+      world.dispatch('river.wakeLotus', {
+        waterway: world.resource(Here).waterway,
+        index: world.get(lotus, Lotus).index,
+      });
     },
   },
 
