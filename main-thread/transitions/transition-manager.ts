@@ -1,6 +1,6 @@
 import type { Clock } from '../../shared/threads/clock.ts';
 import { coverageAt, progressAt, type TransitionOptions, type Veil } from '../../shared/transitions.ts';
-import { defer } from '../support/pending.ts';
+import { defer, type Deferred } from '../support/pending.ts';
 import type { Undo } from '../support/undo.ts';
 import { blendsPictures, toVeilStyle, type VeilStyle } from './to-veil.ts';
 
@@ -46,7 +46,7 @@ export interface TransitionManagerOptions {
  */
 export function createTransitionManager({ clock, show }: TransitionManagerOptions): TransitionManager {
   let veil: Veil | undefined;
-  let running: { cancel: Undo; resolve(done: boolean): void } | undefined;
+  let running: (Deferred<boolean> & { cancel: Undo }) | undefined;
   /** Whoever may change the veil next. */
   let owner: object | undefined;
   let disposed = false;
@@ -65,7 +65,7 @@ export function createTransitionManager({ clock, show }: TransitionManagerOption
 
   function animate(style: VeilStyle, from: number, to: number, capture = false): Promise<boolean> {
     if (disposed) return Promise.resolve(false);
-    const { promise, resolve } = defer<boolean>();
+    const outcome = defer<boolean>();
     // One that takes over part-way has less far to go.
     const duration = style.duration * Math.abs(to - from);
     void setVeil({ ...style, from, to, duration, start: clock.now() }, capture);
@@ -74,11 +74,11 @@ export function createTransitionManager({ clock, show }: TransitionManagerOption
       if (to === 0) void setVeil(undefined);
       // A timer may fire a moment early, and a cover that is not quite shut would open the way that it closed.
       else veil = { ...veil!, duration: 0 };
-      resolve(true);
+      outcome.resolve(true);
     };
-    if (duration > 0) running = { resolve, cancel: clock.after(duration, finish) };
+    if (duration > 0) running = { ...outcome, cancel: clock.after(duration, finish) };
     else finish();
-    return promise;
+    return outcome.promise;
   }
 
   function cancel(): void {
@@ -86,11 +86,17 @@ export function createTransitionManager({ clock, show }: TransitionManagerOption
     if (veil) void setVeil(undefined);
   }
 
+  /** Waits for the cover that is closing, and for any that takes over from it. */
+  async function whenShut(): Promise<void> {
+    if (!running || veil?.to !== 1) return;
+    if (!(await running.promise)) await whenShut();
+  }
+
   function begin(style: VeilStyle): Passage {
     const blends = blendsPictures(style);
     const passage: Passage = {
       async hidden() {
-        if (!blends) return closing;
+        if (!blends) return whenShut();
         if (owner !== passage || disposed) return undefined;
         return setVeil({ ...style, from: 1, to: 1, duration: 0, start: clock.now() }, true);
       },
@@ -103,7 +109,7 @@ export function createTransitionManager({ clock, show }: TransitionManagerOption
     // Until a blend has taken its picture, the veil that is up is an earlier transition's.
     const shown = (): VeilStyle => (veil?.type === style.type ? style : { ...veil!, duration: style.duration });
     owner = passage;
-    const closing = blends ? undefined : animate(style, covered() ?? 0, 1);
+    if (!blends) void animate(style, covered() ?? 0, 1);
     return passage;
   }
 

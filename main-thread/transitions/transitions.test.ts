@@ -130,6 +130,15 @@ describe('a load with a transition', () => {
     await t.expectAtRest();
   });
 
+  it('still swaps out of sight when another cover takes over', async () => {
+    const t = await start();
+    void t.scenes.load('demo/b', { transition: fade });
+    await t.step();
+    void t.transitions.start({ type: 'iris', duration: 1 });
+    await t.stepUntil(() => t.scenes.current === 'demo/b');
+    expect(t.transitions.progress).toBe(1);
+  });
+
   it.each([fade, crossfade])('uncovers the old scene if it fails ($type)', async (transition) => {
     const t = await start();
     const load = t.scenes.load('demo/broken', { transition });
