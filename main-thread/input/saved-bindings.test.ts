@@ -66,6 +66,7 @@ describe('saved bindings', () => {
     ['not text', JSON.parse(version1), 'must be the text'],
     ['another kind of file', 'null', '"format"'],
     ['from a later engine', edited({ version: 2 }), 'version 2'],
+    ['versioned in text', edited({ version: '1' }), '"version" must be a number'],
     ['without a list', edited({ bindings: {} }), 'not a list'],
     ['too long', version1.padEnd(1_000_001), 'characters long'],
     ['wrong in a number', withEntry({ part: -1 }), 'entry 1, "part"'],

@@ -42,8 +42,8 @@ export function readBindings(text: string): Override[] {
     refuse(`they are not valid JSON (${String(cause)}).`, cause);
   }
   if (file?.format !== format) refuse(`their "format" is not "${format}".`);
-  if (file.version !== version)
-    refuse(`they are version ${JSON.stringify(file.version)}, and this engine reads ${version}.`);
+  if (typeof file.version !== 'number') refuse('their "version" must be a number.');
+  if (file.version !== version) refuse(`they are version ${file.version}, and this engine reads ${version}.`);
   if (!Array.isArray(file.bindings)) refuse('their "bindings" is not a list.');
   return file.bindings.map(readOverride);
 }
