@@ -1,39 +1,19 @@
 import type { Page } from '@playwright/test';
-import { decodePixels, differingShare, expect, screenshotPixels, test, type Pixels } from './support/index.ts';
+import { filmWhileBlocked } from './support/blocked-page.ts';
+import { differingShare, expect, screenshotPixels, test, type Pixels } from './support/index.ts';
 
 test.use({ viewport: { width: 360, height: 480 }, locale: 'en-US' });
 
 const entities = (page: Page) => page.locator('.swarm-count b');
 const figure = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
 
-/** Blocks the main thread in a synchronous request, which is answered only once `count` new pictures have been shown. */
-async function blockUntilShown(page: Page, count: number) {
+/** Blocks the main thread until `count` new pictures have been shown. */
+function blockUntilShown(page: Page, count: number) {
   const pictures: Pixels[] = [];
-  const screen = await page.context().newCDPSession(page);
-  const request = new Promise<() => Promise<void>>((resolve) => {
-    void page.route('**/block', (route) => resolve(() => route.fulfill({ body: '' })));
-  });
-  let blocked = false;
-  screen.on('Page.screencastFrame', ({ data, sessionId }) => {
-    screen.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
-    if (!blocked) return;
-    const picture = decodePixels(Buffer.from(data, 'base64'));
+  return filmWhileBlocked(page, (picture) => {
     if (pictures.length === 0 || differingShare(picture, pictures.at(-1)!) > 0.002) pictures.push(picture);
+    return pictures.length >= count;
   });
-  await screen.send('Page.startScreencast', { format: 'png' });
-
-  const block = page.evaluate(() => {
-    const xhr = new XMLHttpRequest();
-    xhr.open('GET', 'block', false);
-    xhr.send();
-    return xhr.status;
-  });
-  const release = await request;
-  blocked = true;
-  await expect.poll(() => pictures.length, { intervals: [50], timeout: 90_000 }).toBeGreaterThanOrEqual(count);
-  await release();
-  expect(await block).toBe(200);
-  await screen.detach();
 }
 
 for (const [origin, transport] of [
