@@ -7,6 +7,7 @@ import { createInstancing } from './batches/instancing.ts';
 import { createFrameLoop } from './drawing/frame-loop.ts';
 import { createPainter } from './drawing/painter.ts';
 import { warmUp } from './drawing/warm-up.ts';
+import type { Extensions } from './extensions/extensions.ts';
 import { createLibrary } from './looks/library.ts';
 import { raycast } from './picking/raycast.ts';
 import { createReporter } from './report.ts';
@@ -15,14 +16,15 @@ import { createSurface } from './surface/surface.ts';
 
 export type RenderThread = Omit<RenderApi, 'start'>;
 
-export function createRenderThread(options: RenderOptions): RenderThread {
+export function createRenderThread(options: RenderOptions, extensions: Extensions): RenderThread {
   const events = wrap<RenderEvents>(options.events);
   const report = createReporter(events);
   const reader = createFrameReader(options.transport, options.frames);
   const surface = createSurface(options, report);
   const assets = createAssetStore(surface.renderer);
   const instancing = createInstancing(surface.gl);
-  const stage = createStage(reader, { instancing, report, assets, library: createLibrary(instancing, report, assets) });
+  const library = createLibrary(instancing, report, assets, extensions);
+  const stage = createStage(reader, { instancing, report, assets, library, extensions, renderer: surface.renderer });
   const painter = createPainter(surface, stage, instancing, report);
   const loop = createFrameLoop(painter.paint);
   let onScreen = true;

@@ -1,15 +1,17 @@
 import { fail } from '../shared/errors/triptych-error.ts';
 import type { RenderApi } from '../shared/threads/render-protocol.ts';
 import { serve } from '../shared/threads/serve.ts';
+import type { Render } from './extensions/define-render.ts';
+import { createExtensions } from './extensions/extensions.ts';
 import { createRenderThread, type RenderThread } from './render-thread.ts';
 
 /** Makes this worker an engine's render thread. Call it once, in the worker that `createEngine` gets as `render`. */
-export function serveRender(): void {
+export function serveRender(renders: readonly Render[] = []): void {
   let thread: RenderThread | undefined;
   const started = (): RenderThread => thread ?? fail('WORKER_FAILED', 'The render worker has not started.');
 
   serve('render', {
-    start: (options) => void (thread = createRenderThread(options)),
+    start: (options) => void (thread = createRenderThread(options, createExtensions(renders))),
     // Main sends these without waiting for `start`. If that failed, its error is the one to hear.
     resize: (size) => thread?.resize(size),
     setOnScreen: (onScreen) => thread?.setOnScreen(onScreen),

@@ -8,6 +8,7 @@ export {
   Light,
   Mesh,
   Pickable,
+  Socket,
   Tint,
   type BloomSettings,
   type PickEvent,
@@ -21,6 +22,7 @@ export type { Contract } from './contract.ts';
 export type { ErrorCode } from './errors/codes.ts';
 export { TriptychError } from './errors/triptych-error.ts';
 export type { GeometrySpec, MaterialSpec } from './looks/looks.ts';
+export type { ShaderMaterialSpec } from './looks/shader-material.ts';
 export { quat, type Quat } from './math/quat.ts';
 export { clamp, damp, lerp } from './math/scalar.ts';
 export { vec3, type Vec3 } from './math/vec3.ts';

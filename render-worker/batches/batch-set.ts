@@ -5,6 +5,7 @@ import { batchKeys, renderKeys, type BatchInfo } from '../../shared/frames/rende
 import type { Looks } from '../../shared/looks/looks.ts';
 import type { Look } from '../looks/library.ts';
 import type { ModelLibrary } from '../models/model-library.ts';
+import { feedsOf } from '../shaders/build-shader-material.ts';
 import { watchSections } from '../stage/watch-sections.ts';
 import type { WorldPart } from '../stage/world-part.ts';
 import { createBatch, type Batch, type BatchServices } from './batch.ts';
@@ -36,7 +37,12 @@ export function createBatchSet(
   }
 
   function add(info: BatchInfo, look: Look): Batch {
-    const batch = createBatch(frame, batchKeys(world, info.id), look, instancing);
+    const batch = createBatch(
+      frame,
+      batchKeys(world, info.id, feedsOf(look.material)?.spec.attributes),
+      look,
+      instancing,
+    );
     scene.add(batch.mesh);
     return batch;
   }

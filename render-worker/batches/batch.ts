@@ -1,7 +1,15 @@
-import { BufferAttribute, InstancedBufferGeometry, Mesh, type BufferGeometry, type Material } from 'three';
+import {
+  BufferAttribute,
+  InstancedBufferGeometry,
+  Mesh,
+  type BufferGeometry,
+  type Material,
+  type WebGLRenderer,
+} from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { batchKeys } from '../../shared/frames/render-sections.ts';
 import type { AssetStore } from '../assets/asset-store.ts';
+import type { Extensions } from '../extensions/extensions.ts';
 import type { Library, Look } from '../looks/library.ts';
 import type { Report } from '../report.ts';
 import { watchSections } from '../stage/watch-sections.ts';
@@ -15,6 +23,8 @@ export interface BatchServices {
   library: Library;
   report: Report;
   assets: AssetStore;
+  extensions: Extensions;
+  renderer: WebGLRenderer;
 }
 
 /** All the entities of a world that have one geometry and one material: a single draw call. */
@@ -35,10 +45,14 @@ export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancin
   // The mesh stays at the origin; only the shader knows where the instances are.
   mesh.frustumCulled = false;
   mesh.matrixAutoUpdate = false;
-  instancing.enableShadows(mesh);
+  instancing.enableShadows(mesh, look.makeCaster);
 
   const poses = [keys.position, keys.rotation, keys.scale];
-  const hasChanged = watchSections(frame, [keys.tint, ...poses.flatMap((pair) => [pair.previous, pair.current])]);
+  const hasChanged = watchSections(frame, [
+    keys.tint,
+    ...keys.attributes.map(({ key }) => key),
+    ...poses.flatMap((pair) => [pair.previous, pair.current]),
+  ]);
   const differs = (pair: BatchKeys['position']): boolean =>
     frame.version(pair.previous) !== frame.version(pair.current);
   const hasNewSlots = watchSections(frame, [keys.entities]);

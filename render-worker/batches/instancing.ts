@@ -25,7 +25,11 @@ export function createInstancing(gl: WebGL2RenderingContext): Instancing {
     sharedBuffers: new Map(),
     enableShadows: createEnableShadows((caster) => instancing.patch(caster)),
     patch(material) {
-      material.onBeforeCompile = (shader) => patchForInstancing(shader, blend);
+      const ownPatch = material.onBeforeCompile.bind(material);
+      material.onBeforeCompile = (shader, renderer) => {
+        ownPatch(shader, renderer);
+        patchForInstancing(shader, blend);
+      };
       return material;
     },
   };

@@ -1,12 +1,12 @@
 import type { BufferGeometry } from 'three';
-import type { Frame } from '../../shared/frames/frame.ts';
+import type { Sections } from '../arranging/reordered-sections.ts';
 import type { BatchKeys } from './batch.ts';
 import type { Instancing } from './instancing.ts';
 import { shareInstanceBuffer } from './shared-buffers.ts';
 
 export interface SlotBuffers {
   /** Brings the GPU up to the frame, and points the geometry's attributes at the right buffers. */
-  upload(frame: Frame): void;
+  upload(frame: Sections): void;
   dispose(): void;
 }
 
@@ -14,6 +14,11 @@ export interface SlotBuffers {
 export function createSlotBuffers(instancing: Instancing, geometry: BufferGeometry, keys: BatchKeys): SlotBuffers {
   const tint = shareInstanceBuffer(instancing, keys.tint, { type: 'byte', width: 4 });
   geometry.setAttribute('instanceTint', tint.attribute);
+  const attributes = keys.attributes.map(({ name, key, width }) => {
+    const buffer = shareInstanceBuffer(instancing, key, { type: 'float', width });
+    geometry.setAttribute(name, buffer.attribute);
+    return { key, buffer };
+  });
   const channels = [
     createChannel(instancing, geometry, keys.position, 'Position', 3),
     createChannel(instancing, geometry, keys.rotation, 'Rotation', 4),
@@ -23,10 +28,12 @@ export function createSlotBuffers(instancing: Instancing, geometry: BufferGeomet
   return {
     upload(frame) {
       tint.hold(frame, keys.tint);
+      for (const { key, buffer } of attributes) buffer.hold(frame, key);
       for (const channel of channels) channel.upload(frame);
     },
     dispose() {
       tint.dispose();
+      for (const { buffer } of attributes) buffer.dispose();
       for (const channel of channels) channel.dispose();
     },
   };

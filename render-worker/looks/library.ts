@@ -1,12 +1,14 @@
 import type { BufferGeometry, LineSegments, Material, Points } from 'three';
 import type { SceneAssets } from '../../shared/assets/assets.ts';
 import { TriptychError } from '../../shared/errors/triptych-error.ts';
-import type { Looks, MaterialSpec } from '../../shared/looks/looks.ts';
+import type { Looks } from '../../shared/looks/looks.ts';
 import { texturesOf } from '../../shared/looks/textures.ts';
 import type { AssetStore } from '../assets/asset-store.ts';
 import type { Instancing } from '../batches/instancing.ts';
+import type { Extensions } from '../extensions/extensions.ts';
 import type { Report } from '../report.ts';
-import { applyTextures } from './apply-textures.ts';
+import { buildShaderMaterial, casterOf } from '../shaders/build-shader-material.ts';
+import { applyTextures, type FindTexture } from './apply-textures.ts';
 import { buildGeometry } from './build-geometry.ts';
 import { buildMaterial } from './build-material.ts';
 import { createCountedCache } from './counted-cache.ts';
@@ -16,6 +18,8 @@ export interface Look {
   readonly material: Material;
   /** For what is not made of triangles. */
   readonly drawnAs?: typeof Points | typeof LineSegments;
+  /** For a material that moves its vertices in its own way: one that does the same into shadow maps. */
+  readonly makeCaster?: () => Material;
   release(): void;
 }
 
@@ -25,12 +29,22 @@ export interface Library {
   take(looks: Looks, geometry: string, material: string, assets?: SceneAssets): Look | undefined;
 }
 
-export function createLibrary(instancing: Instancing, report: Report, store: AssetStore): Library {
+export function createLibrary(
+  instancing: Instancing,
+  report: Report,
+  store: AssetStore,
+  extensions: Extensions,
+): Library {
   const takeGeometry = createCountedCache(buildGeometry);
-  const takeMaterial = createCountedCache(([spec, vertexColors, textures]: [MaterialSpec, boolean, SceneAssets]) =>
-    instancing.patch(
-      applyTextures(buildMaterial(spec, vertexColors), spec, (name, use) => store.texture(textures, name, use)),
-    ),
+  const takeMaterial = createCountedCache(
+    ([spec, vertexColors, textures]: [Looks['materials'][string], boolean, SceneAssets]) => {
+      const find: FindTexture = (name, use) => store.texture(textures, name, use);
+      return instancing.patch(
+        spec?.type === 'shader'
+          ? buildShaderMaterial(spec, extensions.shader(spec.shader), vertexColors, find)
+          : applyTextures(buildMaterial(spec, vertexColors), spec, find),
+      );
+    },
   );
 
   function attempt<T>(what: string, build: () => T): T | undefined {
@@ -57,7 +71,10 @@ export function createLibrary(instancing: Instancing, report: Report, store: Ass
         material?.release();
       }
 
-      if (geometry && material) return { geometry: geometry.value, material: material.value, release };
+      if (geometry && material) {
+        const makeCaster = casterOf(material.value, instancing.patch);
+        return { geometry: geometry.value, material: material.value, makeCaster, release };
+      }
       release();
       return undefined;
     },

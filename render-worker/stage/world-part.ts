@@ -4,6 +4,8 @@ export interface WorldPart {
   update(): boolean;
   /** Whether it differs between the frame's two ticks, so that the blend matters. */
   readonly moving: boolean;
+  /** Whether it wants a new picture, though nothing in the frame has changed. */
+  readonly invalid?: boolean;
   /** Gets ready to be drawn. */
   prepare(blend: number, aspect: number): void;
   dispose(): void;

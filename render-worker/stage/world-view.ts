@@ -1,4 +1,5 @@
 import { Scene, type WebGLRenderer } from 'three';
+import type { SceneAssets } from '../../shared/assets/assets.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { blendAt, renderKeys, Timing } from '../../shared/frames/render-sections.ts';
 import { holdAssets } from '../assets/hold-assets.ts';
@@ -9,10 +10,12 @@ import type { Finish } from '../effects/finish.ts';
 import { watchFinish } from '../effects/watch-finish.ts';
 import { createEnvironment } from '../environment/environment.ts';
 import { createEnvironmentImages } from '../environment/images.ts';
+import { createScripts } from '../extensions/scripts.ts';
 import { createCloneSet, type CloneSet } from '../models/clone-set.ts';
 import { createModelLibrary } from '../models/model-library.ts';
 import { createViewpoint, type Viewpoint } from '../nodes/viewpoint.ts';
 import { createLights } from '../nodes/lights.ts';
+import { createUniformFeeds } from '../shaders/uniform-feeds.ts';
 import type { WorldPart } from './world-part.ts';
 
 /** One world as a three.js scene. */
@@ -43,13 +46,21 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
   const models = createModelLibrary(frame, keys.assets, services);
   const clones = createCloneSet(frame, id, scene, models);
   const batchSet = createBatchSet(frame, id, scene, services, models);
+  const scripts = createScripts(frame, id, {
+    ...services,
+    scene,
+    camera: () => viewpoint.camera,
+    texture: (name) => services.assets.texture(frame.value(keys.assets) as SceneAssets, name)!,
+  });
   const parts: WorldPart[] = [
     viewpoint,
     batchSet,
+    createUniformFeeds(frame, id, batchSet.batches),
     clones,
     createLights(frame, keys.lights, scene, viewpoint, services.report),
     createEnvironment(frame, keys.environment, scene),
     createEnvironmentImages(frame, keys, scene, services),
+    ...(scripts ? [scripts] : []),
     // Last, so that it is disposed after all that uses them.
     holdAssets(frame, keys.assets, services.assets),
   ];
@@ -74,7 +85,7 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
       }
     },
     blendAt: blend,
-    isStale: (now) => changed || blend(now) !== drawnBlend,
+    isStale: (now) => changed || !!scripts?.invalid || blend(now) !== drawnBlend,
     compile(renderer, aspect) {
       for (const part of parts) part.prepare(1, aspect);
       uploadTextures(renderer, scene);

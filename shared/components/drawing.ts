@@ -19,6 +19,9 @@ export const Tint = defineComponent('Tint', { color: 'u32' }, { defaults: { colo
 /** Leaves an entity's mesh or light, and those of its descendants, out of the picture. */
 export const Hidden = defineComponent('Hidden');
 
+/** Gives a game's render code an object that moves with this entity, as `ctx.socket(name)`: `Socket('exhaust')`. */
+export const Socket = defineComponent('Socket', { name: 'string' });
+
 /** The payload of a `Pickable`'s action. */
 export interface PickEvent {
   entity: EntityRef;

@@ -1,5 +1,7 @@
 /** The sections of the frames that go to the render worker. Both ends make their keys once, and keep them. */
 
+import type { Feed } from '../looks/shader-material.ts';
+
 /** A value: the ids of the worlds to draw, bottom first. */
 export const stageKey = 'stage';
 
@@ -27,6 +29,11 @@ export function renderKeys(world: number) {
     clips: `${world}/clips`,
     /** Doubles; see `Timing`. It changes on every tick, even if the picture does not. */
     timing: `${world}/timing`,
+    /** A `{ game, scene }` value. */
+    origin: `${world}/origin`,
+    /** Doubles: a `Node` record with no fields for each `Socket`; and a value, their names. */
+    sockets: `${world}/sockets`,
+    socketNames: `${world}/sockets/names`,
     /** Doubles: one `Node` record with the `Camera`'s fields, or none. */
     camera: `${world}/camera`,
     /** One double: how far ahead the camera's subject is, or 0 if it has none. */
@@ -36,6 +43,12 @@ export function renderKeys(world: number) {
   };
 }
 
+/** A value: a published resource. */
+export const renderResourceKey = (world: number, name: string): string => `${world}/resource/${name}`;
+
+/** Doubles: a custom material's `fedUniforms` on the tick before, and then on this one. */
+export const uniformsKey = (world: number, material: string): string => `${world}/uniforms/${material}`;
+
 /**
  * A batch has one element in each section for each of its slots. An empty slot has entity 0 and scale 0.
  *
@@ -43,7 +56,7 @@ export function renderKeys(world: number) {
  * tick before, and has the same version as `current` when nothing moved. Usually it has the version that `current`
  * had one frame earlier, so a reader that keeps two buffers labelled by version uploads one of them.
  */
-export function batchKeys(world: number, batch: number) {
+export function batchKeys(world: number, batch: number, attributes: readonly Feed[] = []) {
   const prefix = `${world}/${batch}`;
   const pair = (name: string) => ({ previous: `${prefix}/${name}/previous`, current: `${prefix}/${name}` });
   return {
@@ -51,6 +64,8 @@ export function batchKeys(world: number, batch: number) {
     entities: `${prefix}/entities`,
     /** 32-bit sRGB `0xRRGGBB`, whose bytes lie in memory as blue, green, red and one to ignore. */
     tint: `${prefix}/tint`,
+    /** Floats, `width` to a slot: a custom material's attributes. */
+    attributes: attributes.map((feed) => ({ ...feed, key: `${prefix}/attribute/${feed.name}` })),
     position: pair('position'),
     rotation: pair('rotation'),
     scale: pair('scale'),
@@ -65,6 +80,9 @@ export const Timing = {
   start: 0,
   /** The milliseconds that it should take to reach the current ones: 0 for a world that is standing still. */
   duration: 1,
+  /** The world's own time at the current poses, and since the previous ones, in seconds. */
+  elapsed: 2,
+  delta: 3,
 } as const;
 
 /** How early or late a frame may come, in milliseconds, with no hitch in the motion. */

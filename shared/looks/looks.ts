@@ -1,3 +1,4 @@
+import type { PlainShaderMaterial, ShaderMaterialSpec } from './shader-material.ts';
 import type { MaterialTextures } from './textures.ts';
 
 type Triple = readonly [x: number, y: number, z: number];
@@ -60,12 +61,15 @@ export interface MaterialSpec extends MaterialTextures {
 }
 
 /** What the names in a `Mesh` stand for. */
-export interface Looks {
+export interface Looks<Shader = PlainShaderMaterial> {
   geometries: Readonly<Record<string, GeometrySpec>>;
-  materials: Readonly<Record<string, MaterialSpec>>;
+  materials: Readonly<Record<string, MaterialSpec | Shader>>;
 }
 
-export const builtInLooks: Looks = {
+/** The same as a sim manifest has them, before its components and resources are reduced to names. */
+export type ManifestLooks = Looks<ShaderMaterialSpec>;
+
+export const builtInLooks: Looks<never> = {
   geometries: {
     box: { type: 'box' },
     sphere: { type: 'sphere' },

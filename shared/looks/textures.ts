@@ -29,7 +29,10 @@ export const textureSlots = ['map', 'emissiveMap', 'normalMap', 'aoMap', 'roughn
 
 /** Those of a scene's assets that a material uses. Throws if it names one that the scene lacks. */
 export function texturesOf(material: object | undefined, assets: SceneAssets): SceneAssets {
-  const names = textureSlots.map((slot) => (material as MaterialTextures | undefined)?.[slot]);
+  const { uniforms = {}, ...slots } = (material ?? {}) as MaterialTextures & {
+    uniforms?: Record<string, { texture?: string }>;
+  };
+  const names = [...textureSlots.map((slot) => slots[slot]), ...Object.values(uniforms).map((value) => value?.texture)];
   return Object.fromEntries(
     names.filter((name) => typeof name === 'string').map((name) => [name, findAsset(assets, name, 'texture')]),
   );

@@ -9,7 +9,7 @@ import type {
   SceneId,
 } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
-import type { Looks } from '../../shared/looks/looks.ts';
+import type { ManifestLooks } from '../../shared/looks/looks.ts';
 import type { ModeHook } from '../../shared/threads/sim-protocol.ts';
 import type { TriggerBehaviours } from '../triggers/behaviours.ts';
 import type { World } from '../world/world.ts';
@@ -47,7 +47,7 @@ export interface SimRegistrar<C extends AnyContract = AnyContract> {
 
 type Reader<C extends AnyContract, Value> = (world: World<C>) => Value;
 
-export interface SimManifest<C extends AnyContract = AnyContract> extends Partial<Looks> {
+export interface SimManifest<C extends AnyContract = AnyContract> extends Partial<ManifestLooks> {
   /** The game's id, the same as in `defineGame`. */
   id: string;
   systems?: readonly SystemDef<C>[];

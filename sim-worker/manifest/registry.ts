@@ -1,6 +1,6 @@
 import { matchesScene, toActionDef } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
-import { builtInLooks, type Looks } from '../../shared/looks/looks.ts';
+import { builtInLooks, type ManifestLooks } from '../../shared/looks/looks.ts';
 import { builtInSystems, Priority, type ScheduledSystem } from '../systems/built-in-systems.ts';
 import { addBehaviours, type BehaviourMap, type TriggerBehaviour } from '../triggers/behaviours.ts';
 import { Interaction } from '../triggers/memory.ts';
@@ -34,7 +34,8 @@ export interface Plan {
   behaviours: BehaviourMap;
   actions: Map<string, SimAction>;
   readSources: Map<string, (world: World) => unknown>;
-  looks: Looks;
+  game: string;
+  looks: ManifestLooks;
 }
 
 export interface Registry {
@@ -101,6 +102,7 @@ export function createRegistry(sims: readonly Sim[]): Registry {
         (system) => (system.game ?? game) === game && !system.unregistered && matchesScene(system.scenes, scene),
       );
       return {
+        game,
         spawn: owner?.scenes?.[scene],
         systems: running.toSorted((a, b) => a.priority - b.priority),
         systemNames: systems.filter((system) => system.game === game).map(({ name }) => name),

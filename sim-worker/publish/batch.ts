@@ -39,6 +39,11 @@ export class Batch {
     this.#tint = new Track(sources.tint);
   }
 
+  /** Holes included. */
+  get slotCount(): number {
+    return this.#refs.length;
+  }
+
   get isEmpty(): boolean {
     return this.#holes.length === this.#refs.length;
   }

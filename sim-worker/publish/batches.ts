@@ -5,7 +5,7 @@ import { fail, listNames } from '../../shared/errors/triptych-error.ts';
 import { ValueBlock } from '../../shared/frames/block.ts';
 import type { PutSection } from '../../shared/frames/frame-writer.ts';
 import { renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
-import type { Looks } from '../../shared/looks/looks.ts';
+import type { ManifestLooks } from '../../shared/looks/looks.ts';
 import { texturesOf } from '../../shared/looks/textures.ts';
 import { createOutlines } from '../triggers/outlines.ts';
 import type { WorldState } from '../world/create-world.ts';
@@ -14,6 +14,7 @@ import { nearestWith } from '../world/nearest-with.ts';
 import type { Store } from '../world/store.ts';
 import { Batch, type BatchSources } from './batch.ts';
 import { Gather1, Gather3, Gather4 } from './gather.ts';
+import { createShaderFeeds } from './shader-feeds.ts';
 
 export interface Capture {
   /** Copies what it publishes out of the world. `blend` says that the world has ticked since the last time. */
@@ -29,7 +30,7 @@ const variantOf = (material: string, model: BatchInfo['model']): string | boolea
   model ? model === 'animated' : material;
 
 /** Sorts a world's meshes and models into batches, looking again only at the entities that something happened to. */
-export function createBatches(state: WorldState, looks: Looks): Capture {
+export function createBatches(state: WorldState, looks: ManifestLooks): Capture {
   const { entities, hierarchy, poses } = state;
   const [mesh, tint, hidden, pickable] = [Mesh, Tint, Hidden, Pickable].map(({ spec }) => entities.store(spec));
   const [models, animator] = [Model, Animator].map(({ spec }) => entities.store(spec));
@@ -50,6 +51,7 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
   const key = renderKeys(state.id).batches;
   const list = new ValueBlock('The list of batches').set([]);
   const outlines = createOutlines(state);
+  const shaderFeeds = createShaderFeeds(state, looks);
   const checkedMaterials = new Set<unknown>();
   let listChanged = false;
   let lastId = 0;
@@ -111,6 +113,7 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
       // Whatever jumped may also have a new row, or new ancestors.
       for (let i = 0; i < poses.jumped.size; i++) changed.add(poses.jumped.items[i]);
       for (let i = 0; i < changed.size; i++) place(changed.items[i]);
+      const slotsChanged = changed.size > 0;
       changed.clear();
 
       for (const batch of byId.values()) {
@@ -122,6 +125,7 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
         byLook.get(batch.info.geometry)?.delete(variantOf(batch.info.material, batch.info.model));
         listChanged = true;
       }
+      shaderFeeds.capture(byId.values(), blend, slotsChanged);
       if (outlines.capture(blend)) listChanged = true;
       if (listChanged) list.set([...byId.values(), ...outlines.batches].map((batch) => batch.info));
       listChanged = false;
@@ -129,12 +133,13 @@ export function createBatches(state: WorldState, looks: Looks): Capture {
     put(put) {
       put(key, list);
       for (const batch of byId.values()) batch.put(put);
+      shaderFeeds.put(put);
       outlines.put(put);
     },
   };
 }
 
-function checkLook(name: unknown, known: object, list: keyof Looks): void {
+function checkLook(name: unknown, known: object, list: keyof ManifestLooks): void {
   if (typeof name !== 'string' || Object.hasOwn(known, name)) return;
   const names = listNames(Object.keys(known));
   fail('UNKNOWN_LOOK', `Mesh names "${name}", which is not in the sim manifest's \`${list}\`. Known: ${names}.`);

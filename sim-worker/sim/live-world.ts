@@ -27,7 +27,7 @@ export interface LiveWorld {
 /** @param running Where to say which System is running; see `SimInfo`. */
 export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Array): LiveWorld {
   const { entities, poses } = state;
-  const picture = createPicture(state, plan.looks);
+  const picture = createPicture(state, plan);
   const tracking = createTracking(state);
   const forMain = [createTables(state), createValues(state, plan.readSources)];
   let orbitable = false;

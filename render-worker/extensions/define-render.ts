@@ -1,0 +1,71 @@
+import type { Camera, Material, Object3D, Scene, ShaderMaterialParameters, Texture, WebGLRenderer } from 'three';
+import type { Resource } from '../../shared/components/define-resource.ts';
+import type { AnyContract, SceneId } from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+
+/**
+ * Options for three's `ShaderMaterial`, or a function that makes any three.js material. A vertex shader places its
+ * vertices with `instanceMatrix` and has the tint as `instanceColor`, as for an `InstancedMesh`. Without one, the
+ * fragment shader gets `vUv`, `vTint`, `vPosition`, `vWorldPosition`, `vNormal` (in view space), `vWorldNormal`, and
+ * each attribute with `v` before its capitalised name. `uniform float worldTime` is the world's time, in seconds.
+ */
+export type ShaderDef = ShaderMaterialParameters | (() => Material);
+
+/** One world as three.js objects. Those that the engine put in `scene` are its own; add to them, but change none. */
+export interface RenderContext {
+  readonly scene: Scene;
+  /** Where the engine has placed it for this picture. */
+  readonly camera: Camera;
+  readonly renderer: WebGLRenderer;
+  /** The world's time at this picture, between two ticks, in seconds. */
+  readonly time: number;
+  /** A resource that is `published`, as of the last tick. */
+  resource<T extends object>(resource: Resource<T>): Readonly<T>;
+  /** An object that moves with the entity that has `Socket(name)`, and is hidden while there is none. */
+  socket(name: string): Object3D;
+  /** One of the scene's textures. It is the engine's to dispose of. */
+  texture(name: string): Texture;
+  /** Asks for another picture, though the world stands still. */
+  invalidate(): void;
+}
+
+export interface RenderSystemDef {
+  name: string;
+  /** Lower runs first; 0 by default. */
+  priority?: number;
+  /** Substrings of the ids of the scenes in which it runs. None means all of its game's. */
+  scenes?: readonly string[];
+  /** Runs before each picture of a world, with the seconds of its time since the last. */
+  run(ctx: RenderContext, delta: number): void;
+}
+
+export interface RenderRegistrar {
+  /** Returns its undo. */
+  registerShaders(shaders: Readonly<Record<string, ShaderDef>>): () => void;
+}
+
+export interface RenderManifest<C extends AnyContract = AnyContract> {
+  /** The game's id, the same as in `defineGame`. */
+  id: string;
+  /** What the sim manifest's materials of type `shader` name. All of a worker's games share these names. */
+  shaders?: Readonly<Record<string, ShaderDef>>;
+  systems?: readonly RenderSystemDef[];
+  /**
+   * Adds raw three.js objects to a scene's world, and may return a clean-up that disposes of them. It runs again
+   * after a lost GL context.
+   */
+  scenes?: { [Id in SceneId<C>]?: (ctx: RenderContext) => void | (() => void) };
+  /** Runs once, when the worker starts. */
+  setup?(render: RenderRegistrar): void;
+}
+
+/** A game's render half, for `serveRender`. */
+export interface Render {
+  readonly manifest: RenderManifest;
+}
+
+/** Lists what a game adds to the render worker. A game that adds nothing needs none. */
+export function defineRender<C extends AnyContract = AnyContract>(manifest: NoInfer<RenderManifest<C>>): Render {
+  if (!manifest?.id) fail('BAD_ARGUMENT', "defineRender needs an `id`: the game's, as in defineGame.");
+  return { manifest: manifest as unknown as RenderManifest };
+}

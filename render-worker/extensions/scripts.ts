@@ -1,0 +1,116 @@
+import { Group, type Camera, type Scene, type Texture, type WebGLRenderer } from 'three';
+import type { Resource } from '../../shared/components/define-resource.ts';
+import { defineComponent } from '../../shared/components/define-component.ts';
+import { blame, fail, type ErrorSource } from '../../shared/errors/triptych-error.ts';
+import type { Frame } from '../../shared/frames/frame.ts';
+import { renderKeys, renderResourceKey } from '../../shared/frames/render-sections.ts';
+import { createNodeRecords } from '../nodes/node-records.ts';
+import type { Report } from '../report.ts';
+import { watchSections } from '../stage/watch-sections.ts';
+import type { WorldPart } from '../stage/world-part.ts';
+import { createWorldClock } from '../stage/world-clock.ts';
+import type { RenderContext } from './define-render.ts';
+import type { Extensions } from './extensions.ts';
+
+export interface ScriptOptions {
+  scene: Scene;
+  camera(): Camera;
+  texture(name: string): Texture;
+  renderer: WebGLRenderer;
+  extensions: Extensions;
+  report: Report;
+}
+
+const poseOnly = defineComponent('Pose');
+
+/** Runs a game's own three.js code for one world: its scene's hook, and its render systems. It has none for most. */
+export function createScripts(frame: Frame, world: number, options: ScriptOptions): WorldPart | undefined {
+  const { scene, renderer, texture, extensions, report } = options;
+  const keys = renderKeys(world);
+  const origin = frame.value(keys.origin) as { game: string; scene: string } | undefined;
+  const hook = origin && extensions.hook(origin.scene);
+  const systems = new Set(origin && extensions.systems(origin.game, origin.scene));
+  if (!origin || (!hook && systems.size === 0)) return undefined;
+
+  const source: ErrorSource = { kind: 'scene', name: origin.scene };
+  const clock = createWorldClock(frame, world);
+  const records = createNodeRecords(frame, keys.sockets, poseOnly);
+  const sockets = new Map<string, Group>();
+  /** For each resource that has been read, whether it has changed since. */
+  const resources = new Map<string, () => boolean>();
+  let time = clock.at(1);
+  let invalid = false;
+  let started = false;
+  let cleanUp: void | (() => void);
+
+  const context: RenderContext = {
+    scene,
+    renderer,
+    texture,
+    get camera() {
+      return options.camera();
+    },
+    get time() {
+      return time;
+    },
+    resource<T extends object>({ name, initial, published }: Resource<T>) {
+      if (!published)
+        fail('NOT_PUBLISHED', `Render code cannot read ${name}. Give defineResource \`published: true\`.`);
+      const key = renderResourceKey(world, name);
+      if (!resources.has(name)) resources.set(name, watchSections(frame, [key]));
+      return (frame.value(key) ?? initial) as T;
+    },
+    socket(name) {
+      if (!sockets.has(name)) {
+        sockets.set(name, new Group());
+        scene.add(sockets.get(name)!);
+      }
+      return sockets.get(name)!;
+    },
+    invalidate: () => void (invalid = true),
+  };
+
+  function attempt(call: () => void, from: ErrorSource): boolean {
+    try {
+      call();
+      return true;
+    } catch (thrown) {
+      report(blame(thrown, 'RENDER_FAILED', from));
+      return false;
+    }
+  }
+
+  return {
+    get moving() {
+      return records.moving || (systems.size > 0 && clock.moving);
+    },
+    get invalid() {
+      return invalid;
+    },
+    update() {
+      if (!started) attempt(() => (cleanUp = hook?.(context)), source);
+      started = true;
+      let changed = records.update();
+      if (clock.update() && systems.size > 0) changed = true;
+      for (const hasChanged of resources.values()) if (hasChanged()) changed = true;
+      return changed;
+    },
+    prepare(blend) {
+      const before = time;
+      const names = frame.value(keys.socketNames) as string[];
+      time = clock.at(blend);
+      invalid = false;
+      for (const [name, group] of sockets) {
+        const record = names.indexOf(name);
+        group.visible = record >= 0;
+        if (record >= 0) records.place(record, group, blend);
+      }
+      // One that throws is dropped, so that the rest of the picture goes on.
+      for (const system of systems) {
+        const run = (): void => system.run(context, Math.max(0, time - before));
+        if (!attempt(run, { kind: 'System', name: system.name })) systems.delete(system);
+      }
+    },
+    dispose: () => void attempt(() => cleanUp?.(), source),
+  };
+}

@@ -1,0 +1,53 @@
+import type { ComponentType } from '../../shared/components/define-component.ts';
+import type { Resource } from '../../shared/components/define-resource.ts';
+import { kindOf } from '../../shared/components/fields.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { Looks, ManifestLooks } from '../../shared/looks/looks.ts';
+import type { Feed, PlainShaderMaterial, ShaderMaterialSpec } from '../../shared/looks/shader-material.ts';
+
+/** GPUs promise sixteen attributes, and poses, tint and the geometry take the rest. */
+const maxAttributes = 4;
+
+export type Source = Resource | ComponentType;
+
+/** The fields of a resource or a component that a shader can take. */
+export function feedsOf(source: Source): Feed[] {
+  if ('spec' in source) {
+    const numeric = Object.entries(source.spec.schema).filter(([, type]) => type !== 'string' && type !== 'ref');
+    return numeric.map(([name, type]) => ({ name, width: kindOf(type, name).width }));
+  }
+  return Object.entries(source.initial).flatMap(([name, value]: [string, unknown]) => {
+    if (typeof value === 'number' || typeof value === 'boolean') return { name, width: 1 };
+    const isVector = Array.isArray(value) && value.length > 1 && value.length <= 4 && value.every(Number.isFinite);
+    return isVector ? { name, width: value.length } : [];
+  });
+}
+
+function toPlain(name: string, spec: ShaderMaterialSpec): PlainShaderMaterial {
+  const { uniformsFrom = [], attributes, ...rest } = spec;
+  const isSource = (source: Partial<Resource & ComponentType> | undefined): unknown => source?.spec ?? source?.initial;
+  if (!Array.isArray(uniformsFrom) || !uniformsFrom.every(isSource) || (attributes && !attributes.spec)) {
+    fail(
+      'BAD_VALUE',
+      `In material "${name}", \`uniformsFrom\` lists resources or components, and \`attributes\` is a component.`,
+    );
+  }
+  const plain = {
+    ...rest,
+    name,
+    fedUniforms: uniformsFrom.flatMap(feedsOf),
+    attributes: attributes ? feedsOf(attributes) : [],
+  };
+  if (plain.attributes.length > maxAttributes) {
+    fail('LIMIT_EXCEEDED', `Material "${name}" can have ${maxAttributes} attributes. Put several numbers in a vec4.`);
+  }
+  return plain;
+}
+
+export function toPlainLooks({ geometries, materials }: ManifestLooks): Looks {
+  const plain = Object.entries(materials).map(([name, spec]) => [
+    name,
+    spec?.type === 'shader' ? toPlain(name, spec) : spec,
+  ]);
+  return { geometries, materials: Object.fromEntries(plain) };
+}

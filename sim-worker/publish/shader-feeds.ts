@@ -1,0 +1,103 @@
+import type { ComponentType } from '../../shared/components/define-component.ts';
+import { Block } from '../../shared/frames/block.ts';
+import type { PutSection } from '../../shared/frames/frame-writer.ts';
+import { batchKeys, uniformsKey } from '../../shared/frames/render-sections.ts';
+import type { ManifestLooks } from '../../shared/looks/looks.ts';
+import type { ShaderMaterialSpec } from '../../shared/looks/shader-material.ts';
+import type { WorldState } from '../world/create-world.ts';
+import type { Batch } from './batch.ts';
+import type { Capture } from './batches.ts';
+import { feedsOf, type Source } from './plain-looks.ts';
+import { SlotAttributes } from './slot-attributes.ts';
+
+/** Publishes one material's fed uniforms: their values on the tick before, and then on this one. */
+function createUniformFeed(state: WorldState, material: string, sources: readonly Source[]): Capture {
+  const { world } = state;
+  const key = uniformsKey(state.id, material);
+  const parts = sources.map((source) => ({ source, feeds: feedsOf(source) }));
+  const length = parts.flatMap(({ feeds }) => feeds).reduce((sum, { width }) => sum + width, 0);
+  const block = new Block(Float64Array, length * 2);
+  let capturedAt = -Infinity;
+
+  function write(index: number, value: number, blend: boolean): void {
+    block.write(index, blend ? block.data[length + index] : value);
+    block.write(length + index, value);
+  }
+
+  return {
+    capture(ticked) {
+      // While no entity used the material, it was not captured, and what it holds is not the tick before.
+      const blend = ticked && capturedAt === state.time.tick - 1;
+      capturedAt = state.time.tick;
+      let at = 0;
+      for (const { source, feeds } of parts) {
+        const isComponent = 'spec' in source;
+        const record = (isComponent ? world.columns(source) : world.resource(source)) as Record<
+          string,
+          ArrayLike<number> | number
+        >;
+        const row = isComponent ? (world.query(source)[0] ?? 0) : 0;
+        for (const { name, width } of feeds) {
+          const value = record[name];
+          for (let i = 0; i < width; i++)
+            write(at++, Number(typeof value === 'object' ? value[row * width + i] : value), blend);
+        }
+      }
+    },
+    put: (put) => put(key, block),
+  };
+}
+
+/** What the batches of custom materials publish besides poses and tints. */
+export interface ShaderFeeds {
+  /** Call after the batches have been captured. */
+  capture(batches: Iterable<Batch>, blend: boolean, slotsChanged: boolean): void;
+  put(put: PutSection): void;
+}
+
+export function createShaderFeeds(state: WorldState, { materials }: ManifestLooks): ShaderFeeds {
+  const uniforms = new Map<string, Capture>();
+  const attributes = new WeakMap<Batch, SlotAttributes>();
+  const watched = new Set<unknown>();
+  const live = new Set<Pick<Capture, 'put'>>();
+  let membersChanged = false;
+
+  function uniformsOf(name: string, spec: ShaderMaterialSpec): Capture {
+    if (!uniforms.has(name)) uniforms.set(name, createUniformFeed(state, name, spec.uniformsFrom ?? []));
+    return uniforms.get(name)!;
+  }
+
+  function attributesOf(batch: Batch, component: ComponentType): SlotAttributes {
+    const store = state.entities.store(component.spec);
+    if (!watched.has(store)) store.watchers.push((_, change) => (membersChanged ||= change !== 'set'));
+    watched.add(store);
+    if (!attributes.has(batch)) {
+      attributes.set(
+        batch,
+        new SlotAttributes(state, store, batchKeys(state.id, batch.info.id, feedsOf(component)).attributes),
+      );
+    }
+    return attributes.get(batch)!;
+  }
+
+  return {
+    capture(batches, blend, slotsChanged) {
+      if (live.size > 0) live.clear();
+      for (const batch of batches) {
+        const spec = materials[batch.info.material];
+        if (spec?.type !== 'shader') continue;
+        const feed = uniformsOf(batch.info.material, spec);
+        if (!live.has(feed)) feed.capture(blend);
+        live.add(feed);
+        if (!spec.attributes) continue;
+        const slots = attributesOf(batch, spec.attributes);
+        slots.capture(batch, slotsChanged || membersChanged);
+        live.add(slots);
+      }
+      membersChanged = false;
+    },
+    put(put) {
+      for (const part of live) part.put(put);
+    },
+  };
+}
