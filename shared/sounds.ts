@@ -1,4 +1,5 @@
 import { fail } from './errors/triptych-error.ts';
+import type { Vec3 } from './math/vec3.ts';
 
 export interface SoundOptions {
   /** 1 by default, and at most 10. */
@@ -21,4 +22,11 @@ export function checkSoundOptions(options: Partial<Record<keyof typeof ranges, n
     if (value === undefined || (typeof value === 'number' && value >= min && value <= max)) continue;
     fail('BAD_ARGUMENT', `A sound's \`${name}\` must be a number from ${min} to ${max}, not ${String(value)}.`);
   }
+}
+
+/** A copy of the point that a sound is at. */
+export function toSoundPosition(at: Readonly<Vec3>): Vec3 {
+  const { x, y, z } = Object(at) as Vec3;
+  if ([x, y, z].every(Number.isFinite)) return { x, y, z };
+  return fail('BAD_ARGUMENT', "A sound's `at` must be an entity, or a point with numbers for x, y and z.");
 }

@@ -1,8 +1,7 @@
 import { findAsset } from '../../shared/assets/find-asset.ts';
-import { fail } from '../../shared/errors/triptych-error.ts';
 import { quat } from '../../shared/math/quat.ts';
 import { vec3 } from '../../shared/math/vec3.ts';
-import { checkSoundOptions } from '../../shared/sounds.ts';
+import { checkSoundOptions, toSoundPosition } from '../../shared/sounds.ts';
 import type { ManagerContext, ManagerDef } from '../managers/manager.ts';
 import type { LoadedScene } from '../scenes/scene.ts';
 import type { FrameLoop } from '../support/frame-loop.ts';
@@ -90,9 +89,7 @@ export class AudioManager implements Audio, ManagerDef {
     const { bus = 'effects', volume = 1, rate = 1, loop = false, fadeIn = 0, radius = 10, at } = options;
     const { scene, id } = findSound(scenes, name);
     const world = at === undefined ? undefined : scenes.at(-1)?.shownWorld;
-    const position = typeof at === 'object' ? vec3.create(at.x, at.y, at.z) : vec3.create();
-    if (!Number.isFinite(vec3.length(position)))
-      fail('BAD_ARGUMENT', "A sound's `at` must be an EntityRef or { x, y, z }.");
+    const position = at === undefined || typeof at === 'number' ? vec3.create() : toSoundPosition(at);
     const settings = { name, bus, volume, rate, loop, fadeIn, place: world && { position, radius } };
     const playback = new Playback(id, settings, () => this.#forget(playback));
 

@@ -4,7 +4,7 @@ import type { ComponentType } from '../../shared/components/define-component.ts'
 import type { Columns, Schema, Values } from '../../shared/components/fields.ts';
 import { Name } from '../../shared/components/identity.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
-import { checkSoundOptions } from '../../shared/sounds.ts';
+import { checkSoundOptions, toSoundPosition } from '../../shared/sounds.ts';
 import type { SimMessage } from '../../shared/threads/sim-protocol.ts';
 import { createClips, type Clips } from '../animation/clips.ts';
 import { play } from '../animation/play.ts';
@@ -107,7 +107,7 @@ export function createWorld(options: WorldOptions): WorldState {
     playSound(name, { at, volume, rate, bus, radius } = {}) {
       findAsset(assets, name, 'sound');
       checkSoundOptions({ volume, rate, bus, radius });
-      const place = typeof at === 'number' ? world.worldPosition(at) : at && { x: at.x, y: at.y, z: at.z };
+      const place = at === undefined ? at : toSoundPosition(typeof at === 'number' ? world.worldPosition(at) : at);
       send({ type: 'sound', world: id, name, options: { volume, rate, bus, radius, at: place } });
     },
     dispatch(name: string, payload?: unknown, { wait = false }: { wait?: boolean } = {}) {
