@@ -22,6 +22,21 @@ describe('a scene Manager', () => {
     expect(log).toEqual(['init m', 'dispose m', 'init m', 'dispose m', 'init m']);
   });
 
+  it("is given its own scene's params, where other Managers get none", async () => {
+    const log = [];
+    const logParams = (scope) => ({ name: scope, scope, init: (ctx) => void log.push([scope, ctx.params]) });
+    const { engine } = await startDemo();
+    await engine.scenes.load('demo/b', { params: { level: 1 } });
+    engine.registerManagers([logParams('scene'), logParams('game'), logParams('app')]);
+    await engine.scenes.load('demo/b', { params: { level: 2 } });
+    expect(log).toEqual([
+      ['scene', { level: 1 }],
+      ['game', undefined],
+      ['app', undefined],
+      ['scene', { level: 2 }],
+    ]);
+  });
+
   it('runs only in scenes whose id contains one of its `scenes`', async () => {
     const paths = [];
     const manager = { name: 'm', scenes: ['race', 'boss'], init: (ctx) => void paths.push(ctx.scenePath) };
