@@ -1,4 +1,4 @@
-import { WebGLRenderTarget, type WebGLRenderer } from 'three';
+import { SRGBColorSpace, WebGLRenderTarget, type WebGLRenderer } from 'three';
 import type { Stage } from '../stage/stage.ts';
 import type { WorldView } from '../stage/world-view.ts';
 import type { Surface } from '../surface/surface.ts';
@@ -29,7 +29,7 @@ export async function warmUp(id: number, stage: Stage, surface: Surface): Promis
 
 function offCanvas<T>(renderer: WebGLRenderer, work: () => T): T {
   // three gives a target other shaders than it gives the canvas, unless it stands for a headset's screen.
-  const target = new WebGLRenderTarget(1, 1, { colorSpace: renderer.outputColorSpace });
+  const target = new WebGLRenderTarget(1, 1, { colorSpace: SRGBColorSpace });
   renderer.setRenderTarget(Object.assign(target, { isXRRenderTarget: true }));
   try {
     return work();
