@@ -32,3 +32,15 @@ export function copyBox(into: Float32Array, to: number, source: Float32Array, fr
   into[to + 5] = source[from + 5];
   into[to + entityAt] = source[from + entityAt];
 }
+
+/** A geometric mean over a sample, which a few huge boxes hardly move. */
+export function typicalWidth({ bounds, count }: BoxList): number {
+  const stride = Math.ceil(count / 61);
+  let sum = 0;
+  let samples = 0;
+  for (let at = 0; at < count * boxLength; at += stride * boxLength, samples++) {
+    const width = Math.min(bounds[at + 3] - bounds[at], bounds[at + 5] - bounds[at + 2]);
+    sum += Math.log(Math.min(Math.max(width, 1e-3), 1e4));
+  }
+  return Math.exp(sum / samples);
+}

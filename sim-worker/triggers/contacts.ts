@@ -2,44 +2,33 @@ import { refSpan, type Entity } from '../../shared/components/entity-ref.ts';
 import { Trigger, Triggerable } from '../../shared/components/triggers.ts';
 import type { Poses } from '../world/poses.ts';
 import type { World } from '../world/world.ts';
-import { BoxIndex } from './box-index.ts';
-import { boxLength, BoxList, roomFor } from './box-list.ts';
-import { Layer } from './layer.ts';
+import { boxLength, roomFor } from './box-list.ts';
 import type { TriggerMemory } from './memory.ts';
 import { Contact, NarrowPhase } from './narrow-phase.ts';
 import { PairList } from './pair-list.ts';
-import { advanceTimer } from './timing.ts';
-import {
-  endless,
-  growth,
-  isPoint,
-  Shape,
-  skin,
-  Type,
-  Volume,
-  type TargetColumns,
-  type TriggerColumns,
-} from './volume.ts';
+import { Survey } from './survey.ts';
+import { TargetIndex } from './target-index.ts';
+import { isPoint, Type, Volume, type TargetColumns, type TriggerColumns } from './volume.ts';
 
 /** Finds what is in range of what on this tick. It calls nothing of the game's. */
 export class Contacts {
   /** Three numbers for each: the trigger, the target and a `Contact`. They ascend by trigger, then by target. */
   items = new Int32Array(0);
   length = 0;
+  readonly survey: Survey;
   readonly #world: World;
   readonly #poses: Poses;
   readonly #memory: TriggerMemory;
   readonly #triggers: TriggerColumns;
   readonly #targets: TargetColumns;
-  readonly #triggerBoxes = new BoxList();
-  readonly #targetBoxes = new Layer();
-  readonly #index = new BoxIndex();
+  readonly #index = new TargetIndex();
   readonly #pairs = new PairList();
   readonly #narrow = new NarrowPhase();
   readonly #zone: Volume;
   readonly #body: Volume;
 
-  constructor(world: World, poses: Poses, memory: TriggerMemory) {
+  constructor(world: World, poses: Poses, memory: TriggerMemory, capacity: number) {
+    this.survey = new Survey(world, poses, capacity);
     this.#world = world;
     this.#poses = poses;
     this.#memory = memory;
@@ -53,51 +42,33 @@ export class Contacts {
     const memory = this.#memory;
     const { triggerTrail, targetTrail } = memory;
     const { tick } = this.#world.time;
-    this.#pairs.count = 0;
-    this.#sizeTriggers(triggers);
-    triggerTrail.sweep(triggers, this.#triggerBoxes);
-    const isWatching = this.#triggerBoxes.count > 0;
+    const survey = this.survey;
+    const pairs = this.#pairs;
+    pairs.count = 0;
+    survey.run(triggers, pairs);
+    triggerTrail.sweep(survey.awake, survey.awakeCount, survey.boxes);
+    const isWatching = survey.boxes.count + survey.indexedCount > 0;
     if (isWatching) {
       const targets = this.#world.query(Triggerable);
       if (memory.targetsSeenAt !== tick - 1) for (const target of targets) targetTrail.break(target);
       memory.targetsSeenAt = tick;
       this.#sizeTargets(targets);
-      targetTrail.sweep(targets, this.#targetBoxes);
-      this.#index.findPairs(this.#triggerBoxes, this.#targetBoxes, this.#pairs);
+      targetTrail.sweep(targets, targets.length, this.#index.targets);
+      if (survey.indexedCount > 0) survey.resting.findPairs(this.#index.targets, pairs);
+      this.#index.findPairs(survey.boxes, pairs);
     }
-    this.#pairs.sort();
+    pairs.sort();
     this.#testPairs();
     triggerTrail.advance();
     if (isWatching) targetTrail.advance();
+    survey.resting.settle(triggers, survey.indexedCount, survey.restingCount, triggerTrail);
   }
 
-  /** Writes each trigger's extents for `Trail.sweep`. A timed one that is due is paired with itself instead. */
-  #sizeTriggers(triggers: readonly Entity[]): void {
-    const columns = this.#triggers;
-    const { enabled, type, shape, radius } = columns;
-    const poses = this.#poses;
-    const { sx, sy, sz } = poses.columns;
-    const bounds = this.#triggerBoxes.reserve(triggers.length);
-    for (let i = 0, at = 0; i < triggers.length; i++, at += boxLength) {
-      const trigger = triggers[i];
-      const row = poses.row(trigger);
-      if (!enabled[trigger] || type[trigger] === Type.timed) {
-        bounds[at] = NaN;
-        if (enabled[trigger] && advanceTimer(columns, trigger, this.#world.time)) this.#pairs.add(trigger, trigger);
-      } else if (shape[trigger] === Shape.sphere && sx[row] === sy[row] && sx[row] === sz[row]) {
-        const reach = Math.min(radius[trigger], endless) * Math.abs(sx[row]) * growth + skin;
-        bounds[at] = bounds[at + 1] = bounds[at + 2] = reach;
-      } else {
-        this.#zone.readTrigger(columns, trigger, row);
-        this.#zone.extents(bounds, at);
-      }
-    }
-  }
-
+  /** Writes each target's extents for `Trail.sweep`. */
   #sizeTargets(targets: readonly Entity[]): void {
     const columns = this.#targets;
     const { enabled } = columns;
-    const bounds = this.#targetBoxes.reserve(targets.length);
+    const bounds = this.#index.targets.reserve(targets.length);
     for (let i = 0, at = 0; i < targets.length; i++, at += boxLength) {
       const target = targets[i];
       if (!enabled[target]) bounds[at] = NaN;

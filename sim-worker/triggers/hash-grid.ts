@@ -1,14 +1,20 @@
 import { BoxList, boxLength, copyBox, roomFor } from './box-list.ts';
 import type { Layer } from './layer.ts';
-import type { PairList } from './pair-list.ts';
+import type { PairList, Role } from './pair-list.ts';
 
 /** Runs are gathered before any is read, so that the processor can wait for many places in memory at once. */
 const runsAtOnce = 256;
 
 /** How far round the table one cell along Y or Z leads. No few steps of these add up to whole turns. */
 const yShare = Math.SQRT2 - 1;
-const zShare = (Math.sqrt(5) - 1) / 2;
-const stepOf = (mask: number, share: number): number => (mask * share) | 1;
+export const zShare = (Math.sqrt(5) - 1) / 2;
+export const stepOf = (mask: number, share: number): number => (mask * share) | 1;
+
+class Table extends BoxList {
+  /** Where each slot's boxes begin. */
+  starts = new Int32Array(0);
+  version = -1;
+}
 
 /**
  * A layer's boxes, sorted by the cell of their low corner. Cells are hashed into a table about as long as the layer,
@@ -17,28 +23,40 @@ const stepOf = (mask: number, share: number): number => (mask * share) | 1;
  * The loops are long and plain, as they run for every trigger and every target on every tick.
  */
 export class HashGrid {
-  readonly #sorted = new BoxList();
+  readonly layer: Layer;
+  readonly #role: Role;
+  readonly #columns = new Table();
+  readonly #cubes = new Table();
   readonly #runs = new Int32Array((runsAtOnce + 4) * 3);
   #slots = new Int32Array(0);
-  #starts = new Int32Array(0);
+
+  constructor(layer: Layer, role: Role) {
+    this.layer = layer;
+    this.#role = role;
+  }
+
+  /** Adds the pairs of a seeker and a box that touch, some of them twice. */
+  search(seekers: BoxList, pairs: PairList): void {
+    if (this.layer.count > 0 && this.#searchIn(this.#columns, seekers, pairs) > 0)
+      this.#searchIn(this.#cubes, seekers, pairs);
+  }
 
   /**
-   * Adds the pairs of a seeker and a box that touch, some of them twice. Seekers that are tall for this layer, as
-   * endless cylinders are, go by columns and the rest by cubes. It returns how many it has left to the other kind.
+   * A search that covers much of the layer's height, as on flat ground or for an endless cylinder, goes by columns, and
+   * any other by cubes. Returns how many seekers it has left to the other table.
    */
-  search(layer: Layer, seekers: BoxList, cells: 'columns' | 'cubes', pairs: PairList): number {
+  #searchIn(table: Table, seekers: BoxList, pairs: PairList): number {
+    const { layer } = this;
     const { count, least, greatest, longest } = layer;
     const { bounds } = seekers;
-    const byColumns = cells === 'columns';
-    const tall = (greatest[1] - least[1]) / 2;
+    const byColumns = table === this.#columns;
+    const tall = (greatest[1] - least[1]) / 2 - longest[1];
     const scale = 1 / layer.cellSize;
     const mask = -1 >>> Math.clz32(count * 2);
     const yStep = stepOf(mask, yShare);
     const zStep = stepOf(mask, zShare);
     const runs = this.#runs;
-    const starts = (this.#starts = roomFor(this.#starts, mask + 2));
-    const sorted = this.#sorted.reserve(count);
-    let isBuilt = false;
+    let { starts, bounds: sorted } = table;
     let length = 0;
     let left = 0;
 
@@ -58,8 +76,10 @@ export class HashGrid {
         height = Math.floor(Math.min(bounds[at + 4], greatest[1]) * scale) - y + 1;
       }
       if (width <= 0 || height <= 0 || depth <= 0) continue;
-      if (!isBuilt) this.#build(layer, byColumns, mask);
-      isBuilt = true;
+      if (table.version !== layer.version) {
+        this.#build(table, mask);
+        ({ starts, bounds: sorted } = table);
+      }
 
       // With more cells to visit than there are boxes, one run over the whole table does.
       const isVast = !(width * height * depth < count);
@@ -85,23 +105,25 @@ export class HashGrid {
           runs[length + 2] = to;
           length += 3 & ((from - to) >> 31);
           if (length < runsAtOnce * 3) continue;
-          pairs.addTouching(bounds, sorted, runs, length);
+          pairs.addTouching(bounds, sorted, this.#role, runs, length);
           length = 0;
         }
       }
     }
-    pairs.addTouching(bounds, sorted, runs, length);
+    pairs.addTouching(bounds, sorted, this.#role, runs, length);
     return left;
   }
 
-  #build({ bounds, count, cellSize }: Layer, byColumns: boolean, mask: number): void {
+  #build(table: Table, mask: number): void {
+    const { bounds, count, cellSize, version } = this.layer;
+    table.version = version;
     const slots = (this.#slots = roomFor(this.#slots, count));
-    const starts = this.#starts.fill(0, 0, mask + 2);
-    const sorted = this.#sorted.bounds;
+    const starts = (table.starts = roomFor(table.starts, mask + 2).fill(0, 0, mask + 2));
+    const sorted = table.reserve(count);
     const scale = 1 / cellSize;
     const yStep = stepOf(mask, yShare);
     const zStep = stepOf(mask, zShare);
-    const yScale = byColumns ? 0 : scale;
+    const yScale = table === this.#columns ? 0 : scale;
     for (let i = 0, at = 0; i < count; i++, at += boxLength) {
       const x = Math.floor(bounds[at] * scale) | 0;
       const y = Math.floor(bounds[at + 1] * yScale) | 0;

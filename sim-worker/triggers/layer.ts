@@ -3,12 +3,16 @@ import { BoxList, boxLength } from './box-list.ts';
 /** Boxes of like size, and what a search needs to know of them all. */
 export class Layer extends BoxList {
   cellSize = 1;
+  /** Counts its contents, for what is made from them. */
+  version = 0;
   /** For each axis: the least and the greatest of the boxes' low corners, and the longest box. */
   readonly least = new Float64Array(3);
   readonly greatest = new Float64Array(3);
   readonly longest = new Float64Array(3);
 
+  /** Call after changing the boxes. */
   measure(): void {
+    this.version++;
     const { bounds, count } = this;
     let leastX = Infinity;
     let leastY = Infinity;

@@ -22,6 +22,7 @@ export class NarrowPhase {
   /** @param body The target's volume, unless it is a point. */
   contact(zone: Volume, body: Volume | undefined): number {
     const { path } = this;
+    if (zone.isBall && !body) return pointAndBall(path, zone);
     const start = this.#start;
     const end = this.#end;
     zone.toLocal(end, path, 0);
@@ -36,7 +37,7 @@ export class NarrowPhase {
   #meets(zone: Volume, body: Volume | undefined, from: Float64Array, to: Float64Array): boolean {
     if (lineMeets(zone.flat, zone.half, from, to)) return true;
     if (!body) return false;
-    if (body.shape === Shape.sphere && body.isEven && zone.isEven) {
+    if (body.isBall && zone.isEven) {
       if (from === to) return ballMeets(zone, body, to);
       for (let i = 0; i < 3; i++) this.#grown[i] = zone.half[i] + body.half[0];
       if (!lineMeets(zone.flat, this.#grown, from, to)) return false;
@@ -45,6 +46,23 @@ export class NarrowPhase {
     }
     return this.#convex.meets(zone, body, from, to);
   }
+}
+
+/** The commonest pairing, spelled out. */
+function pointAndBall(path: Float64Array, { half }: Volume): number {
+  const reach = half[0] * half[0];
+  const squared = path[0] * path[0] + path[1] * path[1] + path[2] * path[2];
+  if (squared <= reach) return Contact.inside;
+  const backX = path[3] - path[0];
+  const backY = path[4] - path[1];
+  const backZ = path[5] - path[2];
+  const time = -(path[0] * backX + path[1] * backY + path[2] * backZ) / (backX * backX + backY * backY + backZ * backZ);
+  if (!(time > 0 && time < 1) || path[3] * path[3] + path[4] * path[4] + path[5] * path[5] <= reach)
+    return Contact.none;
+  const x = path[0] + backX * time;
+  const y = path[1] + backY * time;
+  const z = path[2] + backZ * time;
+  return x * x + y * y + z * z <= reach ? Contact.passed : Contact.none;
 }
 
 /** Clips the line to the flat faces, then finds where what is left comes nearest to the middle of the round axes. */

@@ -1,6 +1,9 @@
 import { refSpan, type Entity } from '../../shared/components/entity-ref.ts';
 import { boxLength, entityAt, roomFor } from './box-list.ts';
 
+/** What the boxes that are searched through belong to. Those that seek them are the other. */
+export type Role = 'triggers' | 'targets';
+
 /** Pairs of entities, each as `trigger * refSpan + target`, so that sorting the numbers puts them in order. */
 export class PairList {
   count = 0;
@@ -15,17 +18,19 @@ export class PairList {
    * Adds the pairs whose boxes touch. `runs` holds three numbers for each stretch to look through: the place of a box
    * in `seekers`, and the first of `boxes` and the one after the last.
    */
-  addTouching(seekers: Float32Array, boxes: Float32Array, runs: Int32Array, length: number): void {
+  addTouching(seekers: Float32Array, boxes: Float32Array, role: Role, runs: Int32Array, length: number): void {
     let { keys, count } = this;
+    const boxWeight = role === 'triggers' ? refSpan : 1;
+    const seekerWeight = refSpan / boxWeight;
     for (let run = 0; run < length; run += 3) {
       const seeker = runs[run];
       const first = runs[run + 1];
       const end = runs[run + 2];
       if (count + end - first > keys.length) keys = this.keys = roomFor(keys, count + end - first);
-      const base = seekers[seeker + entityAt] * refSpan;
+      const base = seekers[seeker + entityAt] * seekerWeight;
       for (let at = first * boxLength; at < end * boxLength; at += boxLength) {
         // Each comparison is a coin's toss, so none is a branch: the pair is written, and then kept or not.
-        keys[count] = base + boxes[at + entityAt];
+        keys[count] = base + boxes[at + entityAt] * boxWeight;
         count +=
           +(boxes[at] <= seekers[seeker + 3]) &
           +(boxes[at + 1] <= seekers[seeker + 4]) &

@@ -39,11 +39,16 @@ export class Trail {
     this.last[entity * 3 + 2] = z[row];
   }
 
+  /** Keeps an entity's last position through `advance`, for as long as `sweep` is not given it. */
+  hold(entity: Entity): void {
+    for (let at = entity * 3; at < entity * 3 + 3; at++) this.#next[at] = this.last[at];
+  }
+
   /**
    * Makes the boxes that hold the entities all along their way, and notes their positions for `advance`. Each box comes
    * in holding its entity's extents, as its first three numbers. Those with NaN there, or in their position, are left out.
    */
-  sweep(entities: readonly Entity[], boxes: BoxList): void {
+  sweep(entities: ArrayLike<Entity>, count: number, boxes: BoxList): void {
     const poses = this.#poses;
     const { x: xs, y: ys, z: zs } = poses.columns;
     const { jumped } = poses;
@@ -51,7 +56,7 @@ export class Trail {
     const next = this.#next;
     const { bounds } = boxes;
     let to = 0;
-    for (let i = 0, from = 0; i < entities.length; i++, from += boxLength) {
+    for (let i = 0, from = 0; i < count; i++, from += boxLength) {
       const entity = entities[i];
       const row = poses.row(entity);
       const at = entity * 3;
@@ -62,15 +67,14 @@ export class Trail {
       let backX = (last[at] - x) / 2;
       let backY = (last[at + 1] - y) / 2;
       let backZ = (last[at + 2] - z) / 2;
-      // Times 0 is 0 for finite numbers alone.
-      if ((backX + backY + backZ) * 0 !== 0 || jumped.has(entity)) {
+      if (!Number.isFinite(backX + backY + backZ) || jumped.has(entity)) {
         backX = backY = backZ = 0;
         last[at] = NaN;
       }
       const halfX = Math.abs(backX) + bounds[from] * growth;
       const halfY = Math.abs(backY) + bounds[from + 1] * growth;
       const halfZ = Math.abs(backZ) + bounds[from + 2] * growth;
-      if ((x + y + z + halfX + halfY + halfZ) * 0 !== 0) continue;
+      if (!Number.isFinite(x + y + z + halfX + halfY + halfZ)) continue;
       bounds[to] = x + backX - halfX;
       bounds[to + 1] = y + backY - halfY;
       bounds[to + 2] = z + backZ - halfZ;

@@ -23,7 +23,9 @@ export function createTriggers(sources: TriggerSources): Triggers {
     targetTrail: new Trail(entities.capacity, targetStore, poses),
     targetsSeenAt: -1,
   };
-  const contacts = new Contacts(world, poses, memory);
+  const contacts = new Contacts(world, poses, memory, entities.capacity);
+  const { resting } = contacts.survey;
+  triggerStore.watchers.push((entity, change) => change !== 'set' && resting.wake(entity));
   const calls = new Calls(sources, memory);
   guardTriggers(entities, behaviours);
   entities.unpinRetired = () => calls.exitDespawned();
@@ -33,6 +35,9 @@ export function createTriggers(sources: TriggerSources): Triggers {
     run() {
       const triggers = world.query(Trigger);
       if (triggers.length === 0 && memory.overlaps.count === 0) return;
+      for (let i = 0; i < poses.jumped.size; i++) {
+        if (entities.has(poses.jumped.items[i], triggerStore)) resting.wake(poses.jumped.items[i]);
+      }
       contacts.find(triggers);
       calls.run(contacts);
     },
@@ -40,8 +45,10 @@ export function createTriggers(sources: TriggerSources): Triggers {
       if (world.query(Trigger).length === 0) return;
       for (let i = 0; i < poses.jumped.size; i++) {
         const entity = poses.jumped.items[i];
-        if (entities.has(entity, triggerStore)) memory.triggerTrail.restart(entity);
         if (entities.has(entity, targetStore)) memory.targetTrail.restart(entity);
+        if (!entities.has(entity, triggerStore)) continue;
+        memory.triggerTrail.restart(entity);
+        resting.wake(entity);
       }
     },
   };

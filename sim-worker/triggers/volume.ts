@@ -33,10 +33,13 @@ export const isPoint = ({ radius, size }: TargetColumns, target: Entity): boolea
 export class Volume {
   shape: number = Shape.sphere;
   flat = 0;
+  /** A sphere that is scaled evenly. */
+  isBall = false;
   /** Half its length along each of its own axes. */
   readonly half = new Float64Array(3);
   /** Its own X, Y and Z axes, as unit vectors in the world. */
-  readonly axes = new Float64Array(9);
+  readonly axes = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
+  #isTurned = false;
   readonly #poses: PoseColumns;
 
   constructor(poses: PoseColumns) {
@@ -46,7 +49,7 @@ export class Volume {
   /** Whether a slice across its round axes is a circle, and no ellipse. */
   get isEven(): boolean {
     const { half, shape } = this;
-    return shape === Shape.box || (half[0] === half[2] && (shape === Shape.cylinder || half[0] === half[1]));
+    return this.isBall || shape === Shape.box || (shape === Shape.cylinder && half[0] === half[2]);
   }
 
   readTrigger({ shape, radius, size, height }: TriggerColumns, trigger: Entity, row: number): void {
@@ -96,9 +99,13 @@ export class Volume {
     half[1] = Math.min(half[1], endless) * Math.abs(sy[row]) * growth + skin;
     half[2] = Math.min(half[2], endless) * Math.abs(sz[row]) * growth + skin;
 
-    const x = qx[row];
-    const y = qy[row];
-    const z = qz[row];
+    this.isBall = shape === Shape.sphere && half[0] === half[1] && half[0] === half[2];
+    const x = this.isBall ? 0 : qx[row];
+    const y = this.isBall ? 0 : qy[row];
+    const z = this.isBall ? 0 : qz[row];
+    const wasTurned = this.#isTurned;
+    this.#isTurned = x !== 0 || y !== 0 || z !== 0;
+    if (!wasTurned && !this.#isTurned) return;
     const w = qw[row];
     const twice = 2 / (x * x + y * y + z * z + w * w || 1);
     axes[0] = 1 - twice * (y * y + z * z);

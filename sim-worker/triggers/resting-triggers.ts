@@ -1,0 +1,99 @@
+import { refSpan, type Entity } from '../../shared/components/entity-ref.ts';
+import { BoxList, boxLength, copyBox, entityAt, typicalWidth } from './box-list.ts';
+import { Footprint } from './footprint.ts';
+import { HashGrid } from './hash-grid.ts';
+import { Layer } from './layer.ts';
+import type { PairList } from './pair-list.ts';
+import type { Trail } from './trail.ts';
+import { growth } from './volume.ts';
+
+export const Rest = { changed: 0, resting: 1, indexed: 2, tooWide: 3 } as const;
+
+/** Indexing a trigger costs about as much as leaving it out for this many ticks. */
+const indexingCost = 4;
+/** How many times the usual width a trigger may have. Wider ones would widen every search. */
+const widest = 4;
+
+/**
+ * An index of the triggers that stay as they are, which lasts from tick to tick. One that changes drops out at once,
+ * and the index is made again when those left out of it have cost as much as that will.
+ */
+export class RestingTriggers {
+  /** A `Rest` for each entity. */
+  readonly states: Uint8Array;
+  /** Six numbers for each entity: its position and extents when last seen. Systems write columns, and tell no one. */
+  readonly seen: Float32Array;
+  readonly #layer = new Layer();
+  readonly #grid = new HashGrid(this.#layer, 'triggers');
+  readonly #footprint = new Footprint();
+  readonly #near = new BoxList();
+  #debt = 0;
+
+  constructor(capacity: number) {
+    this.states = new Uint8Array(capacity + 1);
+    this.seen = new Float32Array((capacity + 1) * 6);
+  }
+
+  wake(entity: Entity): void {
+    this.states[entity] = Rest.changed;
+    // No trigger's extent is 0, so this will differ from what is seen next.
+    this.seen[entity * 6 + 3] = 0;
+  }
+
+  findPairs(targets: BoxList, pairs: PairList): void {
+    const from = pairs.count;
+    this.#footprint.filter(targets, this.#near);
+    this.#grid.search(this.#near, pairs);
+    const { keys, count } = pairs;
+    let kept = from;
+    for (let i = from; i < count; i++)
+      if (this.states[(keys[i] / refSpan) | 0] === Rest.indexed) keys[kept++] = keys[i];
+    pairs.count = kept;
+  }
+
+  /** Ends a tick on which so many triggers were `indexed`, and so many `resting`. */
+  settle(triggers: readonly Entity[], indexed: number, resting: number, trail: Trail): void {
+    const dropped = this.#layer.count - indexed;
+    this.#debt += resting + dropped;
+    if (this.#debt <= indexingCost * (indexed + resting)) return;
+    this.#debt = 0;
+    this.#gather(triggers);
+    if (this.#layer.count > 0) this.#index(trail);
+  }
+
+  #gather(triggers: readonly Entity[]): void {
+    const { seen } = this;
+    const layer = this.#layer;
+    const bounds = layer.reserve(triggers.length);
+    layer.count = 0;
+    for (const trigger of triggers) {
+      if (this.states[trigger] === Rest.changed) continue;
+      const at = layer.count++ * boxLength;
+      for (let i = 0; i < 3; i++) {
+        bounds[at + i] = seen[trigger * 6 + i] - seen[trigger * 6 + 3 + i] * growth;
+        bounds[at + 3 + i] = seen[trigger * 6 + i] + seen[trigger * 6 + 3 + i] * growth;
+      }
+      bounds[at + entityAt] = trigger;
+    }
+  }
+
+  #index(trail: Trail): void {
+    const layer = this.#layer;
+    const { bounds } = layer;
+    const usual = typicalWidth(layer);
+    let to = 0;
+    for (let at = 0; at < layer.count * boxLength; at += boxLength) {
+      const trigger = bounds[at + entityAt] | 0;
+      const fits = Math.max(bounds[at + 3] - bounds[at], bounds[at + 5] - bounds[at + 2]) <= usual * widest;
+      this.states[trigger] = fits ? Rest.indexed : Rest.tooWide;
+      if (!fits) continue;
+      trail.hold(trigger);
+      copyBox(bounds, to, bounds, at);
+      to += boxLength;
+    }
+    layer.count = to / boxLength;
+    layer.cellSize = usual * 2;
+    layer.measure();
+    this.#footprint.mark(layer, usual / 2);
+  }
+}
