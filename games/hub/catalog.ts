@@ -1,5 +1,5 @@
 import type { GeometrySpec } from 'triptych-engine/shared';
-import { flock, kingAndKnight } from './emblems.ts';
+import { flock, frogInBoat, kingAndKnight } from './emblems.ts';
 
 export interface Listing {
   /** The scene that the card opens. It must need no params. */
@@ -20,6 +20,13 @@ export const catalog: readonly Listing[] = [
     blurb: 'Take on the computer at three levels, or a friend at the same board.',
     colors: [0x123a35, 0x3f8f72],
     emblem: kingAndKnight,
+  },
+  {
+    scene: 'river/title',
+    title: 'Firefly River',
+    blurb: 'Paddle a marsh at sunset, then race two rivers to the lantern festival.',
+    colors: [0xf2b890, 0x23869a],
+    emblem: frogInBoat,
   },
   {
     scene: 'swarm/flock',

@@ -1,5 +1,6 @@
 import type { GeometrySpec } from 'triptych-engine/shared';
 import { pieceGeometries } from '../chess/looks/pieces.ts';
+import { boat, paddle } from '../river/looks/creatures.ts';
 import { bird } from '../swarm/looks/bird.ts';
 
 export const kingAndKnight: GeometrySpec = {
@@ -36,4 +37,12 @@ export const flock: GeometrySpec = {
       color: at % 3 ? 0x1c0f38 : 0xffe6a8,
     };
   }),
+};
+
+export const frogInBoat: GeometrySpec = {
+  type: 'group',
+  rotate: [0.3, 2.5, 0],
+  scale: [0.85, 0.85, 0.85],
+  translate: [0, -0.5, 0],
+  parts: [boat, { ...paddle, rotate: [0, 0, 0.25], translate: [0, 0.72, -0.36] }],
 };

@@ -1,13 +1,15 @@
 import { createEngine } from 'triptych-engine';
 import { game as chess } from '../chess/setup.ts';
+import { game as river } from '../river/setup.ts';
 import { game as swarm } from '../swarm/setup.ts';
 import { game as hub } from './setup.ts';
 
 const engine = await createEngine({
   container: document.querySelector('#game'),
-  games: [hub, chess, swarm],
+  games: [hub, chess, river, swarm],
   initialScene: 'hub/home',
   syncUrl: true,
+  bindingsKey: 'triptych.bindings',
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
 });
 engine.bind(document.querySelector('.hub-nav')!);

@@ -1,6 +1,7 @@
 import { serveSim } from 'triptych-engine/sim';
 import { sim as chess } from '../chess/sim.ts';
+import { sim as river } from '../river/sim.ts';
 import { sim as swarm } from '../swarm/sim.ts';
 import { sim as hub } from './sim.ts';
 
-serveSim([hub, chess, swarm]);
+serveSim([hub, chess, river, swarm]);
