@@ -3,9 +3,11 @@ import type { SceneAssets } from '../../shared/assets/assets.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { batchKeys, renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
+import { needsSorting } from '../looks/blending.ts';
 import type { Look } from '../looks/library.ts';
 import type { ModelLibrary } from '../models/model-library.ts';
 import { feedsOf } from '../shaders/build-shader-material.ts';
+import type { Viewpoint } from '../nodes/viewpoint.ts';
 import { watchSections } from '../stage/watch-sections.ts';
 import type { WorldPart } from '../stage/world-part.ts';
 import { createBatch, type Batch, type BatchServices } from './batch.ts';
@@ -21,6 +23,7 @@ export function createBatchSet(
   scene: Scene,
   services: BatchServices,
   models: ModelLibrary,
+  viewpoint: Viewpoint,
 ): BatchSet {
   const { instancing, library } = services;
   const keys = renderKeys(world);
@@ -28,6 +31,7 @@ export function createBatchSet(
   const batches: Batch[] = [];
   /** One for each of a model's primitives. None for a look that could not be built, so that it is not tried again. */
   let byId = new Map<number, Batch[]>();
+  let interleave = false;
   let looks: Looks | undefined;
 
   function looksOf(info: BatchInfo, from: Looks): readonly Look[] {
@@ -59,6 +63,7 @@ export function createBatchSet(
       batches.push(...parts);
     }
     looks = latest;
+    interleave = batches.filter(({ mesh }) => needsSorting(mesh.material)).length > 1;
     for (const [id, parts] of before) if (parts !== byId.get(id)) for (const batch of parts) batch.dispose();
   }
 
@@ -75,7 +80,8 @@ export function createBatchSet(
     },
     prepare(blend) {
       instancing.blend.value = blend;
-      for (const batch of batches) batch.upload();
+      const view = { camera: viewpoint.camera, blend, interleave };
+      for (const batch of batches) batch.upload(view);
     },
     dispose() {
       for (const batch of batches) batch.dispose();

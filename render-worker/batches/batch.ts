@@ -8,6 +8,7 @@ import {
 } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { batchKeys } from '../../shared/frames/render-sections.ts';
+import { createArrangement, type View } from '../arranging/arrangement.ts';
 import type { AssetStore } from '../assets/asset-store.ts';
 import type { Extensions } from '../extensions/extensions.ts';
 import type { Library, Look } from '../looks/library.ts';
@@ -27,14 +28,14 @@ export interface BatchServices {
   renderer: WebGLRenderer;
 }
 
-/** All the entities of a world that have one geometry and one material: a single draw call. */
+/** All the entities of a world that have one geometry and one material, drawn by instancing. */
 export interface Batch {
   readonly keys: BatchKeys;
   readonly mesh: Mesh<BufferGeometry, Material>;
   readonly moving: boolean;
   /** Says whether the frame has anything new for it. */
   update(): boolean;
-  upload(): void;
+  upload(view: View): void;
   /** Releases its look too. */
   dispose(): void;
 }
@@ -43,9 +44,9 @@ export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancin
   const geometry = instancedCopy(look.geometry);
   const mesh = new ((look.drawnAs ?? Mesh) as typeof Mesh)(geometry, look.material);
   // The mesh stays at the origin; only the shader knows where the instances are.
-  mesh.frustumCulled = false;
   mesh.matrixAutoUpdate = false;
   instancing.enableShadows(mesh, look.makeCaster);
+  const arrangement = createArrangement(frame, keys, mesh);
 
   const poses = [keys.position, keys.rotation, keys.scale];
   const hasChanged = watchSections(frame, [
@@ -59,6 +60,8 @@ export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancin
   // Made at the first upload, as a batch can exist while there is no context.
   let buffers: SlotBuffers | undefined;
   let uploaded = false;
+  let reordered = false;
+  let slots = 0;
 
   return {
     keys,
@@ -68,16 +71,24 @@ export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancin
     },
     update() {
       if (hasNewSlots()) {
-        geometry.instanceCount = frame.view(keys.entities, Float64Array).length;
-        mesh.visible = geometry.instanceCount > 0;
+        slots = frame.view(keys.entities, Float64Array).length;
+        mesh.visible = slots > 0;
       }
+      arrangement.update();
       if (!hasChanged()) return false;
       uploaded = false;
       return true;
     },
-    upload() {
-      if (uploaded || !mesh.visible) return;
-      (buffers ??= createSlotBuffers(instancing, geometry, keys)).upload(frame);
+    upload(view) {
+      if (!mesh.visible) return;
+      const sections = arrangement.arrange(slots, view);
+      if (reordered !== (sections !== frame)) {
+        reordered = !reordered;
+        buffers?.dispose();
+        buffers = undefined;
+      } else if (uploaded && !reordered) return;
+      (buffers ??= createSlotBuffers(instancing, geometry, keys, reordered ? mesh.uuid : '')).upload(sections);
+      arrangement.rebind();
       uploaded = true;
     },
     dispose() {

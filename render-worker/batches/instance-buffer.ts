@@ -1,5 +1,5 @@
 import { GLBufferAttribute, type BufferAttribute } from 'three';
-import type { Frame } from '../../shared/frames/frame.ts';
+import type { Sections } from '../arranging/reordered-sections.ts';
 import type { Instancing } from './instancing.ts';
 
 /** What each slot has in a section: so many floats, or so many bytes that stand for 0 to 1. */
@@ -17,7 +17,7 @@ export interface InstanceBuffer {
   /** The version of the section that it holds. */
   readonly version: number;
   /** Uploads the section, unless it holds that version. */
-  hold(frame: Frame, key: string): void;
+  hold(frame: Sections, key: string): void;
   dispose(): void;
 }
 

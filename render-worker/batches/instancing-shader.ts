@@ -1,4 +1,4 @@
-import type { WebGLProgramParametersWithUniforms } from 'three';
+import type { Object3D, WebGLProgramParametersWithUniforms } from 'three';
 
 /** The least size along an axis. Normals are divided by the scale, so a mesh squashed flat must keep a little. */
 export const minScale = 1e-6;
@@ -47,9 +47,18 @@ void composeInstance() {
 }
 `;
 
-// An empty slot is put outside the view, where it is clipped whatever its other attributes hold.
+/**
+ * Makes a mesh draw only the mirrored instances of its batch, with front and back swapped, where others draw only the
+ * rest. Its matrix is the one uniform that is its own, so it carries a mark there that is too small to move anything.
+ */
+export function markAsMirror({ matrix, matrixWorld }: Object3D): void {
+  matrix.elements[3] = matrixWorld.elements[3] = 1e-30;
+  matrixWorld.determinantAffine = () => -1;
+}
+
+// A slot that is empty, or another mesh's to draw, is put outside the view and clipped, whatever else it holds.
 const mainStart = /* glsl */ `
-  if (currentScale == vec3(0.0)) {
+  if (currentScale == vec3(0.0) || (currentScale.x * currentScale.y * currentScale.z < 0.0) != (modelMatrix[0][3] > 0.0)) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }

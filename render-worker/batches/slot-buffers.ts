@@ -10,19 +10,28 @@ export interface SlotBuffers {
   dispose(): void;
 }
 
-/** The GPU's copy of a batch's poses and tints. */
-export function createSlotBuffers(instancing: Instancing, geometry: BufferGeometry, keys: BatchKeys): SlotBuffers {
-  const tint = shareInstanceBuffer(instancing, keys.tint, { type: 'byte', width: 4 });
+/**
+ * The GPU's copy of a batch's poses and tints.
+ *
+ * @param owner Keeps them from other batches with the same keys, for one that has its own order.
+ */
+export function createSlotBuffers(
+  instancing: Instancing,
+  geometry: BufferGeometry,
+  keys: BatchKeys,
+  owner = '',
+): SlotBuffers {
+  const tint = shareInstanceBuffer(instancing, owner + keys.tint, { type: 'byte', width: 4 });
   geometry.setAttribute('instanceTint', tint.attribute);
   const attributes = keys.attributes.map(({ name, key, width }) => {
-    const buffer = shareInstanceBuffer(instancing, key, { type: 'float', width });
+    const buffer = shareInstanceBuffer(instancing, owner + key, { type: 'float', width });
     geometry.setAttribute(name, buffer.attribute);
     return { key, buffer };
   });
   const channels = [
-    createChannel(instancing, geometry, keys.position, 'Position', 3),
-    createChannel(instancing, geometry, keys.rotation, 'Rotation', 4),
-    createChannel(instancing, geometry, keys.scale, 'Scale', 3),
+    createChannel(instancing, geometry, keys.position, 'Position', 3, owner),
+    createChannel(instancing, geometry, keys.rotation, 'Rotation', 4, owner),
+    createChannel(instancing, geometry, keys.scale, 'Scale', 3, owner),
   ];
 
   return {
@@ -46,10 +55,11 @@ function createChannel(
   keys: { previous: string; current: string },
   name: string,
   width: number,
+  owner: string,
 ): SlotBuffers {
   const [previousName, currentName] = [`previous${name}`, `current${name}`];
-  const first = shareInstanceBuffer(instancing, keys.previous, { type: 'float', width });
-  const second = shareInstanceBuffer(instancing, keys.current, { type: 'float', width });
+  const first = shareInstanceBuffer(instancing, owner + keys.previous, { type: 'float', width });
+  const second = shareInstanceBuffer(instancing, owner + keys.current, { type: 'float', width });
 
   return {
     upload(frame) {

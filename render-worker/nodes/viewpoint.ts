@@ -57,7 +57,7 @@ export function createViewpoint(frame: Frame, keys: { camera: string; focus: str
         camera.left = -camera.right;
       }
       camera.near = setting('near');
-      camera.far = Math.min(setting('far'), farthest);
+      camera.far = Math.min(setting('far'), camera instanceof PerspectiveCamera ? farthest : farthestFlat);
       camera.updateProjectionMatrix();
       camera.updateMatrixWorld();
     },
@@ -67,6 +67,8 @@ export function createViewpoint(frame: Frame, keys: { camera: string; focus: str
 
 /** Stands in for a `far` of Infinity, with which three's projection is all NaN. */
 const farthest = 1e9;
+/** An orthographic camera spreads its depth buffer evenly, so with more it could not tell near things apart. */
+const farthestFlat = 1e5;
 
 /** The angle, in degrees, that shows `factor` times as much. */
 const widen = (fov: number, factor: number): number =>

@@ -45,7 +45,7 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
   const viewpoint = createViewpoint(frame, keys);
   const models = createModelLibrary(frame, keys.assets, services);
   const clones = createCloneSet(frame, id, scene, models);
-  const batchSet = createBatchSet(frame, id, scene, services, models);
+  const batchSet = createBatchSet(frame, id, scene, services, models, viewpoint);
   const scripts = createScripts(frame, id, {
     ...services,
     scene,

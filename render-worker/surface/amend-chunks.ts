@@ -1,4 +1,4 @@
-import { ShaderChunk } from 'three';
+import { ShaderChunk, ShaderLib } from 'three';
 
 type Amendment = readonly [chunk: keyof typeof ShaderChunk, after: string, added: string];
 
@@ -30,7 +30,18 @@ export const amendments: readonly Amendment[] = [
   ],
 ];
 
+// An image of the sky is drawn on a small box round the camera, which only perspective spreads over the picture.
+const orthographicSky = /* glsl */ `
+  if (projectionMatrix[3][3] == 1.0) {
+    vec2 zoom = vec2(projectionMatrix[0][0] / projectionMatrix[1][1], 1.0) / tan(radians(25.0));
+    gl_Position = vec4(mvPosition.xy * zoom, 0.0, -mvPosition.z);
+  }`;
+
 export function amendChunks(): void {
+  ShaderLib.backgroundCube.vertexShader = ShaderChunk.backgroundCube_vert.replace(
+    '<project_vertex>',
+    `$&${orthographicSky}`,
+  );
   for (const [chunk, after, added] of amendments) {
     if (!ShaderChunk[chunk].includes(added)) ShaderChunk[chunk] = ShaderChunk[chunk].replace(after, `$&\n${added}\n`);
   }

@@ -1,11 +1,8 @@
 import {
-  BufferAttribute,
-  BufferGeometry,
   Camera,
   CustomBlending,
   FramebufferTexture,
   LinearFilter,
-  Mesh,
   OneFactor,
   OneMinusSrcAlphaFactor,
   ShaderMaterial,
@@ -15,7 +12,8 @@ import {
   type WebGLRenderer,
 } from 'three';
 import { coverageAt, type Veil } from '../../shared/transitions.ts';
-import { fragmentShader, veilKinds, vertexShader } from './veil-shader.ts';
+import { createScreenMesh, screenVertexShader as vertexShader } from '../drawing/screen-mesh.ts';
+import { fragmentShader, veilKinds } from './veil-shader.ts';
 
 /** Draws transitions over the finished picture. */
 export interface VeilPass {
@@ -44,13 +42,8 @@ export function createVeilPass(renderer: WebGLRenderer): VeilPass {
     picture: { value: null as FramebufferTexture | null },
     writesShare: { value: false },
   };
-  const material = new ShaderMaterial({
-    ...{ uniforms, vertexShader, fragmentShader, depthTest: false, depthWrite: false },
-    blending: CustomBlending,
-  });
-  const corners = new BufferAttribute(Float32Array.of(-1, -1, 0, 3, -1, 0, -1, 3, 0), 3);
-  const screen = new Mesh(new BufferGeometry().setAttribute('position', corners), material);
-  screen.frustumCulled = false;
+  const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, blending: CustomBlending });
+  const screen = createScreenMesh(material);
   const camera = new Camera();
   let veil: Veil | undefined;
   let leaving = false;

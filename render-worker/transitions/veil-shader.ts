@@ -1,14 +1,5 @@
 import type { Veil } from '../../shared/transitions.ts';
 
-/** One triangle that covers the screen. */
-export const vertexShader = /* glsl */ `
-  varying vec2 place;
-  void main() {
-    place = position.xy * 0.5 + 0.5;
-    gl_Position = vec4(position.xy, 0.0, 1.0);
-  }
-`;
-
 export const veilKinds: Record<Veil['type'], number> = { fade: 0, wipe: 1, iris: 2, crossfade: 3, dissolve: 4 };
 
 /**

@@ -1,0 +1,115 @@
+import type { BufferGeometry, Camera, Material, Mesh } from 'three';
+import type { Frame } from '../../shared/frames/frame.ts';
+import type { BatchKeys } from '../batches/batch.ts';
+import { needsSorting } from '../looks/blending.ts';
+import { feedsOf } from '../shaders/build-shader-material.ts';
+import { watchSections } from '../stage/watch-sections.ts';
+import { sortIntoChunks, type Chunks } from './chunks.ts';
+import { createDepthOrder, type DepthOrder } from './depth-order.ts';
+import { isDrawn } from './is-drawn.ts';
+import { createPieces, type Piece } from './pieces.ts';
+import { createReorderedSections, type Sections } from './reordered-sections.ts';
+import { createRest } from './rest.ts';
+import { readSlotPoses } from './slot-poses.ts';
+
+export interface View {
+  camera: Camera;
+  blend: number;
+  /** Whether the world has several see-through batches, which must take turns. */
+  interleave: boolean;
+}
+
+/**
+ * The order in which a batch's instances are drawn, and in what pieces. One that moves is drawn whole, straight from
+ * the frame; one that stands still, by the chunks that are in view; a see-through one, from back to front.
+ */
+export interface Arrangement {
+  update(): void;
+  /** Gives the sections to upload. They are the frame itself if its order will do. */
+  arrange(slots: number, view: View): Sections;
+  /** To be called after each upload. */
+  rebind(): void;
+}
+
+const maxLeaves = 128;
+/** A draw call for fewer would cost more than culling them saves. */
+const [minLeafSlots, minLeafVertices] = [64, 24_000];
+/** The most turns that a see-through batch takes. With no more entities than this, each is in its right place. */
+const maxSlices = 16;
+
+export function createArrangement(frame: Frame, keys: BatchKeys, mesh: Mesh<BufferGeometry, Material>): Arrangement {
+  const { geometry, material } = mesh;
+  const bounds = geometry.boundingSphere!;
+  const reach = bounds.center.length() + bounds.radius;
+  const vertices = (geometry.index ?? geometry.getAttribute('position')).count;
+  // Only its author knows where a custom shader puts them.
+  const movesVertices = feedsOf(material) !== undefined;
+  const pieces = createPieces(mesh);
+  const depthOrder = needsSorting(material) ? createDepthOrder(bounds.center) : undefined;
+  const hasNewPoses = watchSections(frame, [keys.position.current, keys.rotation.current, keys.scale.current]);
+  const hasNewScales = watchSections(frame, [keys.scale.current]);
+  const rest = createRest();
+  const reordered = createReorderedSections(frame);
+  let chunks: Chunks | undefined;
+  let sortedSlots = 0;
+  let mirrored = false;
+  // Added light has no order of its own, so it goes over all that has.
+  if (material.transparent && !depthOrder) mesh.renderOrder = 1;
+
+  function whole(slots: number, isIn?: Piece['isIn']): Sections {
+    Object.assign(pieces.resize(1, mirrored)[0], { first: 0, count: slots, isIn });
+    return frame;
+  }
+
+  function byChunks(slots: number): Sections {
+    if (chunks) return chunks.nodes.length > 2 ? reordered : frame;
+    const worthwhile = slots / Math.max(minLeafSlots, minLeafVertices / vertices);
+    const leaves = Math.min(maxLeaves, 2 ** Math.max(0, Math.floor(Math.log2(worthwhile))));
+    const { order, nodes } = (chunks = sortIntoChunks(readSlotPoses(frame, keys), reach, leaves));
+    if (leaves === 1) return whole(slots, (frustum) => isDrawn(nodes, 1, frustum));
+    pieces.resize(nodes.length - 1, mirrored).forEach((piece, index) => {
+      const { first, count, bounds: box } = nodes[index + 1];
+      Object.assign(piece, { first, count });
+      piece.isIn = (frustum) => isDrawn(nodes, index + 1, frustum);
+      box.getCenter(piece.center);
+    });
+    reordered.setOrder(order, slots);
+    return reordered;
+  }
+
+  function byDepth(sorter: DepthOrder, slots: number, view: View): Sections {
+    const poses = readSlotPoses(frame, keys);
+    const changed = sorter.sort(poses, view.blend, view.camera.matrixWorldInverse);
+    const { order } = sorter;
+    if (changed || slots !== sortedSlots) reordered.setOrder(order, (sortedSlots = slots));
+    const slices = pieces.resize(view.interleave ? Math.max(1, Math.min(maxSlices, order.length)) : 1, mirrored);
+    for (let index = 0; index < slices.length; index++) {
+      const slice = slices[index];
+      slice.first = Math.floor((order.length * index) / slices.length);
+      slice.count = Math.floor((order.length * (index + 1)) / slices.length) - slice.first;
+      if (slice.count > 0) sorter.centerOf(slice.center, poses, order[slice.first + (slice.count >> 1)], view.blend);
+    }
+    return reordered;
+  }
+
+  return {
+    update() {
+      const changed = hasNewPoses();
+      rest.see(frame.number, changed);
+      if (changed) chunks = undefined;
+    },
+    arrange(slots, view) {
+      if (hasNewScales()) mirrored = anyNegative(frame.view(keys.scale.current, Int32Array));
+      if (depthOrder) return byDepth(depthOrder, slots, view);
+      return rest.isStill && !movesVertices ? byChunks(slots) : whole(slots);
+    },
+    rebind: pieces.rebind,
+  };
+}
+
+/** @param floats Their bits, of which the highest is the sign. */
+function anyNegative(floats: Int32Array): boolean {
+  let bits = 0;
+  for (let at = 0; at < floats.length; at++) bits |= floats[at];
+  return bits < 0;
+}

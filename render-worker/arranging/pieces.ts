@@ -1,0 +1,100 @@
+import {
+  InterleavedBufferAttribute,
+  Sphere,
+  type BufferGeometry,
+  type Frustum,
+  type InstancedBufferGeometry,
+  type InterleavedBuffer,
+  type Material,
+  type Mesh,
+  Vector3,
+} from 'three';
+import { markAsMirror } from '../batches/instancing-shader.ts';
+
+type BatchMesh = Mesh<BufferGeometry, Material>;
+
+/** A run of a batch's instances, which three culls, sorts and draws as if it were a mesh. */
+export interface Piece {
+  first: number;
+  count: number;
+  /** Where it is sorted among other see-through things. */
+  readonly center: Vector3;
+  /** Asked for the camera, and for each light that casts shadows. Without it, the piece is always drawn. */
+  isIn: ((frustum: Frustum) => boolean) | undefined;
+}
+
+export interface Pieces {
+  /**
+   * Leaves so many pieces in the picture, for the caller to fill in.
+   *
+   * @param mirrored Whether each is drawn a second time, for the instances whose triangles wind the other way.
+   */
+  resize(count: number, mirrored: boolean): readonly Piece[];
+  /** To be called when the geometry has been given other buffers. */
+  rebind(): void;
+}
+
+/** The batch's own mesh draws the first piece, and its children the rest. They all share its geometry. */
+export function createPieces(mesh: BatchMesh): Pieces {
+  const geometry = mesh.geometry as InstancedBufferGeometry;
+  const entries: { piece: Piece; front: BatchMesh; mirror?: BatchMesh }[] = [];
+  const pieces: Piece[] = [];
+  const buffers = new Map<string, InterleavedBuffer>();
+  let boundFirst = 0;
+
+  /** WebGL cannot be told which instance to start from, so the attributes start further into their buffers. */
+  function select({ first, count }: Piece): void {
+    geometry.instanceCount = count;
+    if (first === boundFirst) return;
+    boundFirst = first;
+    for (const [name, buffer] of buffers) {
+      const { itemSize, normalized } = geometry.getAttribute(name);
+      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, itemSize, first * itemSize, normalized));
+    }
+  }
+
+  function attach(object: BatchMesh, piece: Piece): BatchMesh {
+    object.frustumCulled = true;
+    object.intersectsFrustum = (frustum) => piece.count > 0 && (piece.isIn?.(frustum as Frustum) ?? true);
+    object.onBeforeRender = object.onBeforeShadow = () => select(piece);
+    return Object.assign(object, { boundingSphere: new Sphere(piece.center) });
+  }
+
+  function addChild(piece: Piece, mirrored: boolean): BatchMesh {
+    const child = new (mesh.constructor as typeof Mesh)(geometry, mesh.material);
+    const { castShadow, receiveShadow, customDepthMaterial, customDistanceMaterial, renderOrder } = mesh;
+    Object.assign(child, { castShadow, receiveShadow, customDepthMaterial, customDistanceMaterial, renderOrder });
+    child.matrixAutoUpdate = false;
+    if (mirrored) markAsMirror(child);
+    mesh.add(attach(child, piece));
+    return child;
+  }
+
+  function addEntry(): void {
+    const piece: Piece = { first: 0, count: 0, center: new Vector3(), isIn: undefined };
+    entries.push({ piece, front: entries.length === 0 ? attach(mesh, piece) : addChild(piece, false) });
+    pieces.push(piece);
+  }
+
+  return {
+    resize(count, mirrored) {
+      while (entries.length < count) addEntry();
+      for (const { front, mirror } of entries.splice(count)) mesh.remove(front, ...(mirror ? [mirror] : []));
+      pieces.length = count;
+      for (const entry of entries) {
+        if (mirrored) entry.mirror ??= addChild(entry.piece, true);
+        if (entry.mirror) entry.mirror.visible = mirrored;
+      }
+      return pieces;
+    },
+    rebind() {
+      let offset = false;
+      for (const name in geometry.attributes) {
+        const attribute = geometry.attributes[name];
+        if ('isGLBufferAttribute' in attribute) buffers.set(name, attribute as unknown as InterleavedBuffer);
+        else if (buffers.has(name)) offset = true;
+      }
+      boundFirst = offset ? -1 : 0;
+    },
+  };
+}
