@@ -1,4 +1,4 @@
-import { Color, Group, InstancedMesh, Light, Mesh, MeshDepthMaterial, SkinnedMesh } from 'three';
+import { Color, Group, InstancedMesh, Light, Mesh, MeshDepthMaterial, SkinnedMesh, type Object3D } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { EnableShadows } from '../shadows/enable-shadows.ts';
@@ -18,7 +18,7 @@ export interface ModelClone {
 type Material = Primitive['material'];
 
 export function createModelClone({ scene, animations }: GLTF, enableShadows: EnableShadows): ModelClone {
-  const nodes = clone(scene);
+  const nodes = cloneWithIds(scene);
   const root = new Group().add(nodes);
   const primitives = primitivesOf(nodes);
   // Not removed or made invisible, as meshes may hang from them.
@@ -60,4 +60,14 @@ export function createModelClone({ scene, animations }: GLTF, enableShadows: Ena
       }
     },
   };
+}
+
+/** Clips know a node that has no name by its uuid, which three's copy would not keep. */
+function cloneWithIds(source: Object3D): Object3D {
+  const ids: string[] = [];
+  source.traverse(({ uuid }) => ids.push(uuid));
+  const copy = clone(source);
+  let next = 0;
+  copy.traverse((node) => (node.uuid = ids[next++]));
+  return copy;
 }
