@@ -81,9 +81,11 @@ export interface EngineStats extends RenderStats {
 
 /**
  * A running engine. It can stand for one with fewer names, so that code written for one game, or for no contract, also
- * serves an engine that runs several.
- *
- * @ts-expect-error The price is that ids which it gives out, such as `scenes.current`, may be another game's. */
+ * serves an engine that runs several. The price is that ids which it gives out, such as `scenes.current`, may be
+ * another game's.
+ */
+// oxlint-disable-next-line typescript/ban-ts-comment -- whether the checker objects depends on the order of its work
+// @ts-ignore See above.
 export interface Engine<out C extends AnyContract = AnyContract> extends Registrar<C> {
   /** How frames travel between the threads: `'shared'` on a cross-origin isolated page. */
   readonly transport: Transport;

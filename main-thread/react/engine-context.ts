@@ -1,0 +1,17 @@
+import { createContext, type ReactNode } from 'react';
+import type { Engine } from '../engine/engine.ts';
+
+export const EngineContext = createContext<Engine | undefined>(undefined);
+
+/**
+ * The event by which UI asks the `<Triptych>` around it, if there is one, to render it as a portal. It then sees the
+ * host's contexts, and the DOM is the only link that the two need.
+ */
+export const portalEvent = 'triptych:portal';
+
+export interface PortalRequest {
+  node: ReactNode;
+  root: HTMLElement;
+  /** Set by whoever takes it. */
+  remove?: () => void;
+}
