@@ -277,3 +277,34 @@ it('pairs each enter with one exit while behaviours churn a full world', { timeo
   await fc.assert(property, { seed: 5, numRuns: 30, endOnFailure: true });
   expect(exits).toBeGreaterThan(500);
 });
+
+it.each([
+  ['boxes on flat ground', { shape: 'box', size: [4, 4, 4] }, 0, (x, y, z) => Math.max(x, y, z)],
+  ['spheres in a cloud', { radius: 2 }, 40, (x, y, z) => Math.sqrt(x * x + y * y + z * z)],
+  ['endless cylinders', { shape: 'cylinder', radius: 2 }, 40, (x, _, z) => Math.sqrt(x * x + z * z)],
+])('finds a slow crowd in %s that have long been still', async (_, values, tall, distance) => {
+  const found = new Set();
+  const action = (entity, trigger) => found.add(`${trigger} ${entity}`);
+  const { world, step } = await startSim({ triggers: { zone: { action } } }, { capacity: 3000 });
+  const spread = (width) => (world.random() - 0.5) * width;
+  const place = () => Transform({ x: spread(100), y: spread(tall), z: spread(100) });
+  for (let i = 0; i < 150; i++) world.spawn(place(), Trigger({ id: 'zone', ...values }));
+  for (let i = 0; i < 2500; i++) world.spawn(place(), Triggerable(), Velocity({ x: spread(40), z: spread(40) }));
+  await step(12);
+  found.clear();
+  await step();
+
+  const { x, y, z } = world.columns(Transform);
+  const apart = (a, b) => distance(Math.abs(x[a] - x[b]), Math.abs(y[a] - y[b]), Math.abs(z[a] - z[b]));
+  const pairsWithin = (reach) =>
+    world.query(Trigger).flatMap((a) =>
+      world
+        .query(Triggerable)
+        .filter((b) => apart(a, b) <= reach)
+        .map((b) => `${a} ${b}`),
+    );
+  const [inside, withinOneStep] = [pairsWithin(2), new Set(pairsWithin(2.5))];
+  expect(inside.length).toBeGreaterThan(20);
+  expect(inside.filter((pair) => !found.has(pair))).toEqual([]);
+  expect([...found].filter((pair) => !withinOneStep.has(pair))).toEqual([]);
+});
