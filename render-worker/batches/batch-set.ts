@@ -63,7 +63,9 @@ export function createBatchSet(
       batches.push(...parts);
     }
     looks = latest;
-    interleave = batches.filter(({ mesh }) => needsSorting(mesh.material)).length > 1;
+    // A cloned model may be see-through too.
+    const hasClones = (frame.value(keys.batches) as BatchInfo[]).some((info) => info.model && !models.looks(info));
+    interleave = batches.filter(({ mesh }) => needsSorting(mesh.material)).length > (hasClones ? 0 : 1);
     for (const [id, parts] of before) if (parts !== byId.get(id)) for (const batch of parts) batch.dispose();
   }
 

@@ -24,7 +24,10 @@ export function flattenModel(root: Object3D, instancing: Instancing): Look[] | u
 
   const groups = new Map<string, { source: Primitive; placements: Placement[] }>();
   for (const source of primitives) {
-    const key = `${source.geometry.uuid} ${source.material.uuid} ${source.type}`;
+    // See-through nodes stay apart, to be sorted.
+    const key = source.material.transparent
+      ? source.uuid
+      : `${source.geometry.id} ${source.material.uuid} ${source.type}`;
     if (!groups.has(key)) groups.set(key, { source, placements: [] });
     for (const placement of placementsOf(source)) groups.get(key)!.placements.push(placement);
   }

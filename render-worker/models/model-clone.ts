@@ -68,6 +68,6 @@ function cloneWithIds(source: Object3D): Object3D {
   source.traverse(({ uuid }) => ids.push(uuid));
   const copy = clone(source);
   let next = 0;
-  copy.traverse((node) => (node.uuid = ids[next++]));
+  copy.traverse((node) => Object.assign(node, { uuid: ids[next++] }));
   return copy;
 }
