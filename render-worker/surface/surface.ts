@@ -1,7 +1,7 @@
-import { WebGLRenderer } from 'three';
-import { TriptychError } from '../../shared/errors/triptych-error.ts';
+import { Color, WebGLRenderer } from 'three';
 import type { CanvasSize, RenderOptions } from '../../shared/threads/render-protocol.ts';
 import type { Report } from '../report.ts';
+import { compileError } from '../shaders/compile-error.ts';
 import { amendChunks } from './amend-chunks.ts';
 import { fitSize } from './fit-size.ts';
 import { openContext } from './open-context.ts';
@@ -32,12 +32,10 @@ export function createSurface({ canvas, alpha, antialias }: RenderOptions, repor
   // A picture is several renders, one for each world.
   renderer.autoClear = false;
   renderer.info.autoReset = false;
+  refreshClearColor(renderer);
   // It costs nothing until a light casts.
   renderer.shadowMap.enabled = true;
-  renderer.debug.onShaderError = (_, program, vertex, fragment) => {
-    const log = [gl.getProgramInfoLog(program), gl.getShaderInfoLog(vertex), gl.getShaderInfoLog(fragment)].join('\n');
-    report(new TriptychError('RENDER_FAILED', `A shader did not compile, so its meshes are left out: ${log.trim()}`));
-  };
+  renderer.debug.onShaderError = (_, program, ...stages) => report(compileError(gl, program, stages));
 
   let size: CanvasSize = { width: 0, height: 0 };
   let applied: CanvasSize | undefined;
@@ -88,5 +86,18 @@ export function createSurface({ canvas, alpha, antialias }: RenderOptions, repor
         listener(false);
       });
     },
+  };
+}
+
+/**
+ * three clears the picture that shows through glass to whatever colour the context had last, in whatever colour space,
+ * and counts on `autoClear` to put that right.
+ */
+function refreshClearColor(renderer: WebGLRenderer): void {
+  const clear = renderer.clear.bind(renderer);
+  const current = new Color();
+  renderer.clear = (color, depth, stencil) => {
+    renderer.setClearColor(renderer.getClearColor(current), renderer.getClearAlpha());
+    clear(color, depth, stencil);
   };
 }
