@@ -29,7 +29,9 @@ export function createInstanceBuffer(instancing: Instancing, { type, width }: La
     type === 'float'
       ? new GLBufferAttribute(buffer, gl.FLOAT, width, 4, Infinity)
       : new GLBufferAttribute(buffer, gl.UNSIGNED_BYTE, width, 1, Infinity, true);
-  Object.assign(attribute, { isInstancedBufferAttribute: true, meshPerAttribute: 1 });
+  // An attribute that starts further into this one asks for its array, to learn the type.
+  const array = type === 'float' ? new Float32Array() : new Uint8Array();
+  Object.assign(attribute, { isInstancedBufferAttribute: true, meshPerAttribute: 1, array });
   let version = 0;
   let room = 0;
 
