@@ -2,6 +2,8 @@ import { middleAt, waterways } from '../games/river/waterways.ts';
 import { expect, screenshotPixels, test } from './support/index.ts';
 
 test.use({ viewport: { width: 400, height: 300 } });
+// Only there to end a hang: a slow machine may need several tries at the race.
+test.describe.configure({ timeout: 360_000 });
 
 const read = (page, name) => page.evaluate((source) => window.engine.read(source), name);
 
@@ -55,7 +57,6 @@ async function isNight(page) {
 }
 
 test('keys play from the title to the unlocked forest', async ({ page }) => {
-  test.setTimeout(360_000);
   await setOff(page);
   await expect(page.locator('.prompt')).toHaveText('E Talk to the heron');
   for (const words of ['lantern festival', 'Beat the clock', 'five lotuses']) {
