@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, createServer, preview } from 'vite';
 import { root } from '../scripts/run.js';
+import { cornersKtx2, quadDraco } from './support/asset-files.ts';
 import { expect, test } from './support/index.ts';
 
 const SOURCES = ['shared', 'main-thread', 'sim-worker', 'render-worker', 'tooling'];
@@ -20,9 +21,10 @@ const GAME = {
     serveSim([defineSim({ id: 'demo', scenes: { 'demo/level': () => {} } })]);`,
   'main.ts': `
     import { createEngine, defineGame } from 'triptych-engine';
+    const assets = { quad: 'draco.glb', image: 'basis.ktx2' };
     const engine = await createEngine({
       container: document.querySelector('#game'),
-      games: [defineGame({ id: 'demo', scenes: [{ id: 'demo/level' }] })],
+      games: [defineGame({ id: 'demo', scenes: [{ id: 'demo/level', assets }] })],
       initialScene: 'demo/level',
       sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
     });
@@ -32,7 +34,7 @@ const GAME = {
 let project;
 
 // The strictest layout that a package manager makes: the game can reach the engine, but none of its dependencies.
-test.beforeAll(() => {
+test.beforeAll(async () => {
   project = realpathSync(mkdtempSync(join(tmpdir(), 'triptych-installed-')));
   const engine = join(project, 'node_modules/triptych-engine');
   mkdirSync(engine, { recursive: true });
@@ -44,6 +46,10 @@ test.beforeAll(() => {
   execFileSync(process.execPath, tsc, { cwd: engine, stdio: 'inherit' });
   for (const name of SOURCES) rmSync(join(engine, name), { recursive: true });
   for (const [name, text] of Object.entries(GAME)) writeFileSync(join(project, name), text);
+  // Each needs a decoder, which three finds beside its own files.
+  mkdirSync(join(project, 'public'));
+  writeFileSync(join(project, 'public/draco.glb'), await quadDraco());
+  writeFileSync(join(project, 'public/basis.ktx2'), await cornersKtx2());
 });
 
 test.afterAll(() => rmSync(project, { recursive: true, force: true }));
@@ -64,7 +70,7 @@ test('a game starts from the dev server in one page load, on a cold cache', asyn
 
     await page.goto(server.resolvedUrls.local[0]);
     await expect(page).toHaveTitle('shared');
-    expect(page.workers()).toHaveLength(2);
+    await expect.poll(() => page.workers().length).toBe(2);
     expect(loads).toBe(1);
     // A dependency found late is what would reload the page, some time after this.
     expect(dependencies()).toEqual(foreseen);
@@ -74,13 +80,13 @@ test('a game starts from the dev server in one page load, on a cold cache', asyn
   }
 });
 
-test('a game starts from its production build', async ({ page }) => {
-  await build({ root: project });
-  const server = await preview({ root: project, preview: LOOPBACK });
+test('a game starts from its production build, under a nested path', async ({ page }) => {
+  await build({ root: project, base: './' });
+  const server = await preview({ root: project, base: '/games/demo/', preview: LOOPBACK });
   try {
     await page.goto(server.resolvedUrls.local[0]);
     await expect(page).toHaveTitle('shared');
-    expect(page.workers()).toHaveLength(2);
+    await expect.poll(() => page.workers().length).toBe(2);
   } finally {
     await page.close();
     await server.close();

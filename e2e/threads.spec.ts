@@ -287,6 +287,21 @@ test.describe('failing', () => {
     });
   }
 
+  test('a promise that is rejected in a worker and never handled is reported, and the game goes on', async ({
+    page,
+  }) => {
+    await start(page);
+    for (const role of roles) {
+      await workerOf(page, role).evaluate(() => void setTimeout(() => void Promise.reject(new Error('forgotten'))));
+      await expect
+        .poll(async () => (await reported(page)).at(-1))
+        .toMatchObject({ code: 'CALLBACK_FAILED', thread: role, message: 'forgotten' });
+    }
+    const tick = await page.evaluate(() => engine.read('tick'));
+    await page.waitForFunction((from) => engine.read('tick') > from, tick);
+    expect(await reported(page)).toHaveLength(2);
+  });
+
   test('a System that never returns is named', async ({ page }) => {
     await page.clock.install();
     await start(page);

@@ -70,6 +70,26 @@ export function driveDrawing(page: Page) {
     renderWorker,
     load,
 
+    /** Gives the scene these assets from its next load on. */
+    setAssets: (assets: typeof drawing.assets) =>
+      page.evaluate((next) => {
+        for (const name in drawing.assets) delete drawing.assets[name];
+        Object.assign(drawing.assets, next);
+      }, assets),
+
+    /** Gets hold of the render worker's context, when it next draws. */
+    watchContext: () =>
+      renderWorker().evaluateHandle(() => {
+        const { clear } = WebGL2RenderingContext.prototype;
+        const found = {} as { gl: WebGL2RenderingContext; loser: WEBGL_lose_context };
+        WebGL2RenderingContext.prototype.clear = function (mask) {
+          found.gl = this;
+          found.loser ??= this.getExtension('WEBGL_lose_context')!;
+          clear.call(this, mask);
+        };
+        return found;
+      }),
+
     /** Loads a scene that is seen through `camera`. */
     show: (things: Thing[], environment?: object) => load([camera, ...things], environment),
 

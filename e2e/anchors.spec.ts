@@ -1,0 +1,116 @@
+import type { Page } from '@playwright/test';
+import { openDrawing, patchOf, square, viewport } from './support/drawing-page.ts';
+import { expect, screenshotPixels, test } from './support/index.ts';
+
+test.use({ viewport });
+
+const [red, green, blue, yellow] = [0xff0000, 0x00ff00, 0x0000ff, 0xffff00];
+
+/** A small block of colour, which stands on its anchor. */
+const label = (attributes: string) => `<i ${attributes} style="width: 4px; height: 4px; background: #ff0"></i>`;
+
+/** Lays bound HTML over the canvas. */
+const addUI = (page: Page, html: string) =>
+  page.evaluate((innerHTML) => {
+    const root = document.body.appendChild(Object.assign(document.createElement('div'), { innerHTML }));
+    drawing.engine.bind(root);
+  }, html);
+
+/** Waits until the label's foot is on the middle of a square, or that many pixels above it. */
+async function expectOn(page: Page, color: number, { labelColor = yellow, above = 0 } = {}) {
+  await expect(async () => {
+    const pixels = await screenshotPixels(page);
+    const [thing, tag] = [patchOf(pixels, color), patchOf(pixels, labelColor)];
+    expect(Math.min(thing.count, tag.count)).toBeGreaterThan(0);
+    expect(Math.abs(tag.left + tag.width / 2 - (thing.left + thing.width / 2))).toBeLessThanOrEqual(1);
+    expect(Math.abs(tag.top + tag.height + above - (thing.top + thing.height / 2))).toBeLessThanOrEqual(1);
+  }).toPass({ intervals: [0], timeout: 30_000 });
+}
+
+for (const site of ['isolated', 'plain'] as const) {
+  test(`a label sits on its entity and follows it, the camera and the canvas (${site})`, async ({ page, origins }) => {
+    const view = await openDrawing(page, { origin: origins[site] });
+    await view.show([
+      { Name: 'base', Transform: { x: -2 } },
+      { Name: 'ship', parent: 'base', ...square(-1, 1, red) },
+    ]);
+    await addUI(page, label('data-anchor="ship"'));
+    await expectOn(page, red);
+
+    await view.dispatch('add', ['base', { Transform: { x: 3, y: -2, z: 3 } }]);
+    await view.dispatch('add', ['ship', { Tint: green }]);
+    await expectOn(page, green);
+
+    await view.dispatch('add', [
+      'camera',
+      { Transform: { x: 1, z: 11 }, Camera: { minAspect: 1.4 }, euler: [0.1, 0.1, 0] },
+    ]);
+    await page.addStyleTag({ content: '#game { width: 180px }' });
+    await view.dispatch('add', ['ship', { Tint: blue }]);
+    await expectOn(page, blue);
+  });
+}
+
+test('a label is placed for an orthographic camera and for the default one, with its offset', async ({ page }) => {
+  const view = await openDrawing(page);
+  await addUI(page, label('data-anchor="ship" data-anchor-offset="0 1 0"'));
+  const flat = { Transform: { x: 1, z: 30 }, Camera: { projection: 'orthographic', size: 8, minAspect: 3 } };
+  await view.load([flat, { Name: 'ship', ...square(-3, 2, red, 2) }]);
+  await expectOn(page, red, { above: 10 });
+
+  await page.locator('i').evaluate((element) => element.remove());
+  await addUI(page, label('data-anchor="ship"'));
+  await view.load([{ Name: 'ship', ...square(2, 1, green) }]);
+  await expectOn(page, green);
+});
+
+test('a label hides while its entity is behind the camera, hidden or gone', async ({ page }) => {
+  const view = await openDrawing(page);
+  await view.show([{ Name: 'ship', ...square(1, 1, red) }]);
+  await addUI(page, label('data-anchor="ship"'));
+  const steps = [
+    [
+      ['add', ['ship', { Transform: { z: 15 } }]],
+      ['add', ['ship', { Transform: { z: 0 } }]],
+    ],
+    [
+      ['add', ['ship', { Hidden: {} }]],
+      ['remove', ['ship', 'Hidden']],
+    ],
+    [
+      ['despawn', 'ship'],
+      ['spawn', [{ Name: 'ship', ...square(-2, 0, red) }]],
+    ],
+  ] as const;
+
+  for (const [away, back] of steps) {
+    await expect(page.locator('i')).toBeVisible();
+    await view.dispatch(...away);
+    await expect(page.locator('i')).toBeHidden();
+    await view.dispatch(...back);
+  }
+  await expectOn(page, red);
+});
+
+test('rows of a list follow entities by ref, also while paused', async ({ page }) => {
+  const view = await openDrawing(page);
+  await view.show([
+    { Name: 'a', ...square(-3, 1, red) },
+    { Name: 'b', ...square(2, -2, green) },
+  ]);
+  const crew = await page.evaluateHandle(() => {
+    const { engine } = drawing;
+    const list = ['a', 'b'].map((name) => ({ ref: engine.world.find(name) }));
+    engine.registerReadSource('crew', () => list);
+    engine.pause();
+    return list;
+  });
+  await page.addStyleTag({ content: 'i + i { background: #00f !important }' });
+  await addUI(page, `<div data-each="{crew}">${label('data-anchor="{item.ref}"')}</div>`);
+  await expectOn(page, red);
+  await expectOn(page, green, { labelColor: blue });
+
+  await crew.evaluate((list) => list.shift());
+  await expect(page.locator('i')).toHaveCount(1);
+  await expectOn(page, green);
+});

@@ -1,0 +1,181 @@
+import type { Page } from '@playwright/test';
+import type { Sound } from 'triptych-engine';
+import { toneWav } from './support/asset-files.ts';
+import { openDrawing, viewport } from './support/drawing-page.ts';
+import { test } from './support/file-server.ts';
+import { expect } from './support/index.ts';
+
+/** What the page's audio graph does, as seen from outside the engine. */
+declare const tap: {
+  /** The length of each sound started, and how far into it. */
+  started: { seconds: number; offset: number }[];
+  /** The height of the wave on the left and on the right. */
+  levels(): number[];
+  /** Seconds that the context has played. */
+  time(): number;
+};
+declare let sound: Sound;
+
+test.use({ viewport });
+
+test.beforeEach(({ page }) =>
+  page.addInitScript(() => {
+    const started = [];
+    let ears: AnalyserNode[] = [];
+    const { connect } = AudioNode.prototype;
+    AudioNode.prototype.connect = function (target, ...rest) {
+      if (target instanceof AudioDestinationNode) {
+        const stereo = new GainNode(this.context, { channelCount: 2, channelCountMode: 'explicit' });
+        const splitter = this.connect(stereo).connect(new ChannelSplitterNode(this.context));
+        ears = [0, 1].map((side) => splitter.connect(new AnalyserNode(this.context), side));
+      }
+      return connect.call(this, target, ...rest);
+    };
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when, offset) {
+      started.push({ seconds: this.buffer!.duration, offset });
+      start.call(this, when, offset);
+    };
+    function level(ear: AnalyserNode) {
+      const samples = new Float32Array(ear.fftSize);
+      ear.getFloatTimeDomainData(samples);
+      return Math.round(Math.max(...samples) * 100) / 100;
+    }
+    Object.assign(window, {
+      tap: { started, levels: () => ears.map(level), time: () => ears[0].context.currentTime },
+      sound: undefined,
+    });
+  }),
+);
+
+const expectLevels = (page: Page, left: number, right = left) =>
+  expect.poll(() => page.evaluate(() => tap.levels()), { intervals: [20] }).toEqual([left, right]);
+
+const started = (page: Page) => page.evaluate(() => tap.started);
+
+/** The two are told apart by their lengths. */
+const sounds = (files) => ({
+  hum: files.add('hum.wav', toneWav(440, 1)),
+  theme: files.add('theme.wav', toneWav(220, 30)),
+});
+
+async function open(page: Page, files, things = []) {
+  const view = await openDrawing(page);
+  await view.setAssets(sounds(files));
+  await view.show(things);
+  await page.mouse.click(10, 10);
+  return view;
+}
+
+test('before the first click 300 effects are dropped, and music waits and then starts once', async ({
+  page,
+  files,
+}) => {
+  await page.goto('/fixtures/drawing/');
+  // Playwright's own way of running a script counts as a gesture.
+  const session = await page.context().newCDPSession(page);
+  const { result } = await session.send('Runtime.evaluate', {
+    awaitPromise: true,
+    returnByValue: true,
+    expression: `(async () => {
+      await drawing.start();
+      Object.assign(drawing.assets, ${JSON.stringify(sounds(files))});
+      await drawing.engine.scenes.load('drawing/scene', { params: { things: [] } });
+      drawing.engine.audio.playMusic('theme');
+      for (let count = 0; count < 300; count++) drawing.engine.audio.play('hum');
+      return [drawing.engine.read('audioUnlocked'), tap.started];
+    })()`,
+  });
+  expect(result.value).toEqual([false, []]);
+
+  await page.mouse.click(10, 10);
+  await page.keyboard.press('Space');
+  await expectLevels(page, 0.5);
+  expect(await started(page)).toEqual([{ seconds: 30, offset: 0 }]);
+  expect(await page.evaluate(() => drawing.engine.read('audioUnlocked'))).toBe(true);
+});
+
+test("a sound's volume is multiplied by its bus's and the master's, and by no other", async ({ page, files }) => {
+  await open(page, files);
+  const setVolume = (bus: string, volume: number) =>
+    page.evaluate((args) => drawing.engine.audio.setVolume(...args), [bus, volume]);
+  await setVolume('voices', 0.8);
+  await page.evaluate(() => void (sound = drawing.engine.audio.play('hum', { loop: true, bus: 'voices' })));
+  await expectLevels(page, 0.4);
+
+  await setVolume('effects', 0);
+  await setVolume('master', 0.5);
+  await expectLevels(page, 0.2);
+  await page.evaluate(() => void (sound.volume = 0.5));
+  await expectLevels(page, 0.1);
+  await page.evaluate(() => sound.stop({ fade: 0.05 }));
+  await expectLevels(page, 0);
+});
+
+test('a sound at an entity is heard from its side of the camera, and ends with it', async ({ page, files }) => {
+  const view = await open(page, files, [{ Name: 'bee', Transform: { x: -5, z: 10 } }]);
+  await page.evaluate(
+    () => void drawing.engine.audio.play('hum', { loop: true, at: drawing.engine.world.find('bee') }),
+  );
+  await expectLevels(page, 0.5, 0);
+
+  await view.dispatch('add', ['bee', { Transform: { x: 20, z: 10 } }]);
+  await expectLevels(page, 0, 0.25);
+  await view.dispatch('add', ['camera', { euler: [0, Math.PI, 0] }]);
+  await expectLevels(page, 0.25, 0);
+  await view.dispatch('despawn', 'bee');
+  await expectLevels(page, 0);
+});
+
+test('a pause silences sounds, which then go on from where they were', async ({ page, files }) => {
+  await open(page, files);
+  await page.evaluate(() => drawing.engine.audio.playMusic('theme', { loop: false }));
+  await expectLevels(page, 0.5);
+
+  const pausedAt = await page.evaluate(() => (drawing.engine.pause(), tap.time()));
+  await expectLevels(page, 0);
+  await page.evaluate(
+    () => void (sound = drawing.engine.audio.play('hum', { loop: true, volume: 0.2, whilePaused: true })),
+  );
+  await expectLevels(page, 0.1);
+  await page.waitForFunction((from) => tap.time() > from + 0.2, pausedAt);
+
+  await page.evaluate(() => (sound.stop(), drawing.engine.play()));
+  await expectLevels(page, 0.5);
+  const { offset } = (await started(page)).at(-1)!;
+  expect(offset).toBeGreaterThan(0);
+  expect(offset).toBeLessThanOrEqual(pausedAt);
+});
+
+test('sounds end with their scene, but music plays on into one that shares it', async ({ page, files }) => {
+  const view = await open(page, files);
+  await page.evaluate(() => {
+    drawing.engine.audio.playMusic('theme', { volume: 0.4 });
+    drawing.engine.audio.play('hum', { loop: true });
+  });
+  await expect.poll(() => page.evaluate(() => tap.levels()[0])).toBeGreaterThan(0.3);
+
+  await view.setAssets({ tune: files.url('theme.wav') });
+  await view.show([]);
+  await page.evaluate(() => drawing.engine.audio.playMusic('tune'));
+  await expectLevels(page, 0.2);
+  expect(await started(page)).toHaveLength(2);
+  expect(files.requests.toSorted()).toEqual(['hum.wav', 'theme.wav']);
+
+  await page.evaluate(() => drawing.engine.scenes.load('drawing/empty'));
+  await expectLevels(page, 0);
+});
+
+test('a function can make a sound, and one that makes none fails the load', async ({ page, files }) => {
+  const view = await open(page, files);
+  await page.evaluate(
+    () =>
+      void (drawing.assets.made = (rate) => Float32Array.from({ length: rate }, (_, at) => Math.sin(at / 10) * 0.3)),
+  );
+  await view.show([]);
+  await page.evaluate(() => void drawing.engine.audio.play('made', { loop: true }));
+  await expectLevels(page, 0.3);
+
+  await page.evaluate(() => void (drawing.assets.made = () => [1, 2]));
+  await expect(view.show([])).rejects.toThrow('must return a Float32Array');
+});
