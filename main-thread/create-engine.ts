@@ -3,7 +3,6 @@ import type { ContractOf, Game } from './engine/define-game.ts';
 import type { Engine } from './engine/engine.ts';
 import { createErrors } from './engine/errors.ts';
 import { checkCoreOptions, checkRange, type CoreOptions } from './engine/options.ts';
-import { offerProbe } from './engine/probe.ts';
 import { connectDevices } from './input/connect-devices.ts';
 import { storeBindings } from './input/store-bindings.ts';
 import { syncUrl } from './navigation/url-sync.ts';
@@ -61,7 +60,6 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
   }
 
   const connect: Connect = (parts, engine, signal) => {
-    offerProbe({ engine, parts, root: view.root, signal });
     connectPointer(view, parts, engine, signal);
     connectDevices(view, parts.input.port, parts.frames, signal);
     if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);

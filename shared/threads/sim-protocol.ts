@@ -49,10 +49,6 @@ export type Command =
   /** Answered with the number of the first frame that shows it. */
   | ({ type: 'stage' } & Arrangement)
   | { type: 'play'; playing: boolean }
-  /** While any hold is on, no tick comes by itself, though the game counts as playing. */
-  | { type: 'holdClock'; reason: 'offScreen' | 'test'; held: boolean }
-  /** Runs one tick now, if the game is playing. Answered with the number of the frame that shows it. */
-  | { type: 'step' }
   | { type: 'timeScale'; scale: number };
 
 export interface WorldRequest {

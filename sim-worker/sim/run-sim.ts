@@ -35,7 +35,6 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
   const loop = createTickLoop({ clock, step, tick, afterTicks });
   const ticked: LiveWorld[] = [];
   const touched = new Set<LiveWorld>();
-  const clockHolds = new Set<string>();
   let playing = false;
   let swapping = true;
   let halted = false;
@@ -45,8 +44,6 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
   let latency = 0;
 
   const count = (stat: number, amount: number): void => status.write(stat, status.data[stat] + amount);
-
-  const clockRuns = (): boolean => playing && clockHolds.size === 0;
 
   function tick(): void {
     const startedAt = clock.now();
@@ -112,16 +109,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
         return publisher.nextFrame;
       case 'play':
         stageChanged = true;
-        playing = command.playing;
-        return loop.setRunning(clockRuns());
-      case 'holdClock':
-        stageChanged = true;
-        clockHolds[command.held ? 'add' : 'delete'](command.reason);
-        return loop.setRunning(clockRuns());
-      case 'step':
-        stageChanged = true;
-        if (playing) tick();
-        return publisher.nextFrame;
+        return loop.setRunning((playing = command.playing));
       case 'timeScale':
         timeScale = command.scale;
         return undefined;
@@ -150,13 +138,12 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
 
   function post(commands: Envelope[]): void {
     if (halted) return;
-    for (const command of commands) if (!halted) answer(command);
-    if (halted) return;
+    commands.forEach(answer);
     let redraw = stageChanged;
     try {
       for (const live of stage.worlds.values()) {
         // A world that is ticking is drawn from its next tick, so that its motion stays even.
-        const still = !clockRuns() || !stage.ticking.includes(live);
+        const still = !playing || !stage.ticking.includes(live);
         if (still && (stageChanged || touched.has(live))) {
           live.settle();
           redraw = true;
