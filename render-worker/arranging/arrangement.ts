@@ -43,7 +43,7 @@ export function createArrangement(frame: Frame, keys: BatchKeys, mesh: Mesh<Buff
   const reach = bounds.center.length() + bounds.radius;
   const vertices = (geometry.index ?? geometry.getAttribute('position')).count;
   // Only its author knows where a custom shader puts them.
-  const movesVertices = feedsOf(material) !== undefined;
+  const movesVertices = feedsOf(material)?.movesVertices;
   const pieces = createPieces(mesh);
   const depthOrder = needsSorting(material) ? createDepthOrder(bounds.center) : undefined;
   const hasNewPoses = watchSections(frame, [keys.position.current, keys.rotation.current, keys.scale.current]);

@@ -8,6 +8,7 @@ import { fail } from '../../shared/errors/triptych-error.ts';
  * vertices with `instanceMatrix` and has the tint as `instanceColor`, as for an `InstancedMesh`. Without one, the
  * fragment shader gets `vUv`, `vTint`, `vPosition`, `vWorldPosition`, `vNormal` (in view space), `vWorldNormal`, and
  * each attribute with `v` before its capitalised name. `uniform float worldTime` is the world's time, in seconds.
+ * `gl_FragColor` is linear light, which the engine converts for the screen.
  */
 export type ShaderDef = ShaderMaterialParameters | (() => Material);
 

@@ -39,6 +39,7 @@ export function createScripts(frame: Frame, world: number, options: ScriptOption
   /** For each resource that has been read, whether it has changed since. */
   const resources = new Map<string, () => boolean>();
   let time = clock.at(1);
+  let drawnBlend = 1;
   let invalid = false;
   let started = false;
   let cleanUp: void | (() => void);
@@ -62,13 +63,21 @@ export function createScripts(frame: Frame, world: number, options: ScriptOption
     },
     socket(name) {
       if (!sockets.has(name)) {
-        sockets.set(name, new Group());
-        scene.add(sockets.get(name)!);
+        const group = new Group();
+        sockets.set(name, group);
+        scene.add(group);
+        placeSocket(group, name);
       }
       return sockets.get(name)!;
     },
     invalidate: () => void (invalid = true),
   };
+
+  function placeSocket(group: Group, name: string): void {
+    const record = (frame.value(keys.socketNames) as string[]).indexOf(name);
+    group.visible = record >= 0;
+    if (record >= 0) records.place(record, group, drawnBlend);
+  }
 
   function attempt(call: () => void, from: ErrorSource): boolean {
     try {
@@ -88,23 +97,19 @@ export function createScripts(frame: Frame, world: number, options: ScriptOption
       return invalid;
     },
     update() {
+      let changed = records.update();
       if (!started) attempt(() => (cleanUp = hook?.(context)), source);
       started = true;
-      let changed = records.update();
       if (clock.update() && systems.size > 0) changed = true;
       for (const hasChanged of resources.values()) if (hasChanged()) changed = true;
       return changed;
     },
     prepare(blend) {
       const before = time;
-      const names = frame.value(keys.socketNames) as string[];
+      drawnBlend = blend;
       time = clock.at(blend);
       invalid = false;
-      for (const [name, group] of sockets) {
-        const record = names.indexOf(name);
-        group.visible = record >= 0;
-        if (record >= 0) records.place(record, group, blend);
-      }
+      sockets.forEach(placeSocket);
       // One that throws is dropped, so that the rest of the picture goes on.
       for (const system of systems) {
         const run = (): void => system.run(context, Math.max(0, time - before));

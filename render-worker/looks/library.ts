@@ -72,7 +72,7 @@ export function createLibrary(
       }
 
       if (geometry && material) {
-        const makeCaster = casterOf(material.value, instancing.patch);
+        const makeCaster = casterOf(material.value);
         return { geometry: geometry.value, material: material.value, makeCaster, release };
       }
       release();

@@ -1,15 +1,28 @@
-import { Color, Material, ShaderMaterial, UniformsLib, UniformsUtils, type IUniform } from 'three';
+import {
+  AdditiveBlending,
+  Color,
+  GLSL3,
+  Material,
+  ShaderMaterial,
+  UniformsLib,
+  UniformsUtils,
+  type IUniform,
+} from 'three';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { PlainShaderMaterial, UniformValue } from '../../shared/looks/shader-material.ts';
 import type { ShaderDef } from '../extensions/define-render.ts';
 import type { FindTexture } from '../looks/apply-textures.ts';
+import { makeAdditive } from '../looks/blending.ts';
 import { defaultVertexShader } from './default-vertex-shader.ts';
+import { finishFragment } from './finish-fragment.ts';
 
 /** What the engine feeds a custom material, kept in its `userData`. */
 export interface ShaderFeeds {
   spec: PlainShaderMaterial;
   uniforms: Record<string, IUniform>;
   readsTime: boolean;
+  /** Whether the game's own code may put them outside the geometry's bounds. */
+  movesVertices: boolean;
 }
 
 export const feedsOf = (material: Material): ShaderFeeds | undefined => material.userData.feeds;
@@ -22,6 +35,7 @@ export function buildShaderMaterial(
 ): Material {
   const material = typeof shader === 'function' ? shader() : fromParameters(shader, spec, vertexColors);
   if (!(material instanceof Material)) fail('BAD_VALUE', `Shader "${spec.shader}" must return a three.js material.`);
+  if (material.blending === AdditiveBlending) makeAdditive(material);
 
   const uniforms: ShaderFeeds['uniforms'] = { worldTime: { value: 0 } };
   for (const [name, value] of Object.entries(spec.uniforms ?? {}))
@@ -31,7 +45,8 @@ export function buildShaderMaterial(
   // Added as it compiles, which serves three's own materials too, if the game has patched them to want any.
   const ownPatch = material.onBeforeCompile.bind(material);
   const ownKey = material.customProgramCacheKey();
-  const feeds: ShaderFeeds = { spec, uniforms, readsTime: false };
+  const movesVertices = typeof shader === 'function' || shader.vertexShader !== undefined;
+  const feeds: ShaderFeeds = { spec, uniforms, readsTime: false, movesVertices };
   material.customProgramCacheKey = () => `${spec.shader} ${ownKey}`;
   material.onBeforeCompile = (program, renderer) => {
     ownPatch(program, renderer);
@@ -39,17 +54,27 @@ export function buildShaderMaterial(
     feeds.readsTime = /\bworldTime\b/.test(program.vertexShader + program.fragmentShader);
   };
   material.name = spec.shader;
-  Object.assign(material.userData, { feeds, castShadows: spec.castShadows });
+  material.userData.castShadows = spec.castShadows;
+  // Not enumerable, because three clones `userData` through JSON.
+  Object.defineProperty(material.userData, 'feeds', { value: feeds });
   return material;
 }
 
 /** A shadow must have the shape that a custom vertex shader gives, so it is cast with that shader too. */
-export function casterOf(material: Material, patch: (caster: Material) => Material): (() => Material) | undefined {
-  if (!(material instanceof ShaderMaterial)) return undefined;
-  const { vertexShader, defines } = material;
-  const uniforms = { ...material.uniforms, ...feedsOf(material)?.uniforms };
-  const fragmentShader = 'void main() { gl_FragColor = vec4(1.0); }';
-  return () => patch(new ShaderMaterial({ vertexShader, fragmentShader, defines, uniforms }));
+export function casterOf(material: Material): (() => Material) | undefined {
+  if (!feedsOf(material)?.movesVertices) return undefined;
+  return () => {
+    const caster = Object.assign(material.clone(), { depthTest: true, depthWrite: true });
+    if (material instanceof ShaderMaterial) Object.assign(caster, { uniforms: material.uniforms });
+    caster.customProgramCacheKey = () => `caster ${material.customProgramCacheKey()}`;
+    caster.onBeforeCompile = (program, renderer) => {
+      material.onBeforeCompile(program, renderer);
+      // WebGL refuses a draw that leaves a colour buffer unwritten.
+      const output = program.glslVersion === GLSL3 ? 'out vec4 written;' : '#define written gl_FragColor';
+      program.fragmentShader = `${output}\nvoid main() { written = vec4(1.0); }`;
+    };
+    return caster;
+  };
 }
 
 function fromParameters(
@@ -61,8 +86,9 @@ function fromParameters(
   const { fog, lights, uniforms = {} } = shader;
   return new ShaderMaterial({
     vertexColors,
-    vertexShader: defaultVertexShader(spec.attributes),
     ...shader,
+    vertexShader: shader.vertexShader ?? defaultVertexShader(spec.attributes),
+    fragmentShader: finishFragment(shader.fragmentShader),
     // Copied, as several materials may use one shader.
     uniforms: UniformsUtils.merge([fog ? UniformsLib.fog : {}, lights ? UniformsLib.lights : {}, uniforms]),
   });
@@ -70,7 +96,7 @@ function fromParameters(
 
 function toUniform(name: string, value: UniformValue, texture: FindTexture): unknown {
   if (typeof value === 'number' || typeof value === 'boolean' || Array.isArray(value)) return value;
-  if (typeof value === 'object' && 'color' in value) return new Color(value.color);
-  if (typeof value === 'object' && 'texture' in value) return texture(value.texture, { data: value.data });
+  if (value && typeof value === 'object' && 'color' in value) return new Color(value.color);
+  if (value && typeof value === 'object' && 'texture' in value) return texture(value.texture, { data: value.data });
   return fail('BAD_VALUE', `Uniform "${name}" must be a number, a boolean, numbers, { color } or { texture }.`);
 }

@@ -8,6 +8,9 @@ import type { Feed, PlainShaderMaterial, ShaderMaterialSpec } from '../../shared
 /** GPUs promise sixteen attributes, and poses, tint and the geometry take the rest. */
 const maxAttributes = 4;
 
+/** A field with one of these names would take the place of the geometry's own. */
+const geometryAttributes = ['position', 'normal', 'uv', 'color'];
+
 export type Source = Resource | ComponentType;
 
 /** The fields of a resource or a component that a shader can take. */
@@ -41,6 +44,8 @@ function toPlain(name: string, spec: ShaderMaterialSpec): PlainShaderMaterial {
   if (plain.attributes.length > maxAttributes) {
     fail('LIMIT_EXCEEDED', `Material "${name}" can have ${maxAttributes} attributes. Put several numbers in a vec4.`);
   }
+  const taken = plain.attributes.find((feed) => geometryAttributes.includes(feed.name));
+  if (taken) fail('BAD_VALUE', `Material "${name}" cannot have an attribute named "${taken.name}". Rename that field.`);
   return plain;
 }
 
