@@ -1,5 +1,5 @@
 import type { GeometrySpec } from 'triptych-engine/shared';
-import { flock, frogInBoat, kingAndKnight } from './emblems.ts';
+import { flock, frogInBoat, kingAndKnight, planetAndShip } from './emblems.ts';
 
 export interface Listing {
   /** The scene that the card opens. It must need no params. */
@@ -12,7 +12,7 @@ export interface Listing {
   emblem: GeometrySpec;
 }
 
-/** To add a game, list it here, and import its `game` in main.ts and its `sim` in sim.worker.ts. */
+/** To add a game, list it here, and import its `game` in main.ts, and its `sim` and any `render` in the workers. */
 export const catalog: readonly Listing[] = [
   {
     scene: 'chess/board',
@@ -27,6 +27,13 @@ export const catalog: readonly Listing[] = [
     blurb: 'Paddle a marsh at sunset, then race two rivers to the lantern festival.',
     colors: [0xf2b890, 0x23869a],
     emblem: frogInBoat,
+  },
+  {
+    scene: 'space-console/station',
+    title: 'Space Console',
+    blurb: 'Take the helm of a ship in orbit, open the throttle and jump to warp.',
+    colors: [0x080c26, 0x35307e],
+    emblem: planetAndShip,
   },
   {
     scene: 'swarm/flock',

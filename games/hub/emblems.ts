@@ -46,3 +46,39 @@ export const frogInBoat: GeometrySpec = {
   translate: [0, -0.5, 0],
   parts: [boat, { ...paddle, rotate: [0, 0, 0.25], translate: [0, 0.72, -0.36] }],
 };
+
+const dart: GeometrySpec = {
+  type: 'group',
+  parts: [
+    { type: 'cone', radius: 0.11, height: 0.85, color: 0xf2f4f8 },
+    {
+      type: 'extrude',
+      points: [
+        [0, 0.1],
+        [-0.42, -0.45],
+        [0, -0.32],
+        [0.42, -0.45],
+      ],
+      depth: 0.04,
+      color: 0xff5a14,
+    },
+    { type: 'cone', radius: 0.07, height: 0.45, rotate: [Math.PI, 0, 0], translate: [0, -0.66, 0], color: 0x7fdcff },
+  ],
+};
+
+export const planetAndShip: GeometrySpec = {
+  type: 'group',
+  parts: [
+    { type: 'sphere', radius: 0.68, translate: [0, -0.15, 0], color: 0x2f8fe0 },
+    {
+      type: 'torus',
+      radius: 1.02,
+      tube: 0.14,
+      scale: [1, 1, 0.1],
+      rotate: [1.9, 0.3, 0],
+      translate: [0, -0.15, 0],
+      color: 0xffd9a8,
+    },
+    { ...dart, rotate: [-0.4, 0, -1.05], translate: [0.4, 0.7, 0.5] },
+  ],
+};

@@ -1,16 +1,20 @@
 import { createEngine } from 'triptych-engine';
 import { game as chess } from '../chess/setup.ts';
 import { game as river } from '../river/setup.ts';
+import { game as spaceConsole } from '../space-console/setup.ts';
 import { game as swarm } from '../swarm/setup.ts';
 import { game as hub } from './setup.ts';
 
 const engine = await createEngine({
   container: document.querySelector('#game'),
-  games: [hub, chess, river, swarm],
+  games: [hub, chess, river, spaceConsole, swarm],
   initialScene: 'hub/home',
   syncUrl: true,
   bindingsKey: 'triptych.bindings',
+  // For the space console's shaders, where there is no GPU.
+  stallTimeout: 60,
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
+  render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
 });
 engine.bind(document.querySelector('.hub-nav')!);
 

@@ -1,7 +1,8 @@
 import { serveSim } from 'triptych-engine/sim';
 import { sim as chess } from '../chess/sim.ts';
 import { sim as river } from '../river/sim.ts';
+import { sim as spaceConsole } from '../space-console/sim.ts';
 import { sim as swarm } from '../swarm/sim.ts';
 import { sim as hub } from './sim.ts';
 
-serveSim([hub, chess, river, swarm]);
+serveSim([hub, chess, river, spaceConsole, swarm]);
