@@ -97,7 +97,8 @@ function refreshClearColor(renderer: WebGLRenderer): void {
   const clear = renderer.clear.bind(renderer);
   const current = new Color();
   renderer.clear = (color, depth, stencil) => {
-    renderer.setClearColor(renderer.getClearColor(current), renderer.getClearAlpha());
+    // A scene's background names its buffers, and has just set a colour of its own.
+    if (color === undefined) renderer.setClearColor(renderer.getClearColor(current), renderer.getClearAlpha());
     clear(color, depth, stencil);
   };
 }
