@@ -1,5 +1,6 @@
 import type { Scene } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
+import { readSlotPoses } from '../arranging/slot-poses.ts';
 import type { BatchKeys } from '../batches/batch.ts';
 import { blendRotation, blendVector } from '../nodes/blend-pose.ts';
 import { watchSections } from '../stage/watch-sections.ts';
@@ -27,7 +28,6 @@ export function createCloneBatch(frame: Frame, keys: BatchKeys, scene: Scene, ma
   const poses = [keys.position, keys.rotation, keys.scale];
   const hasChanged = watchSections(frame, [keys.tint, ...poses.flatMap((pair) => [pair.previous, pair.current])]);
   const hasNewSlots = watchSections(frame, [keys.entities]);
-  const floats = (key: string): Float32Array => frame.view(key, Float32Array);
   const slots = new Map<number, CloneSlot>();
 
   function reseat(): void {
@@ -57,13 +57,11 @@ export function createCloneBatch(frame: Frame, keys: BatchKeys, scene: Scene, ma
     },
     place(blend) {
       const tints = frame.view(keys.tint, Uint32Array);
-      const [previousPositions, positions] = [floats(keys.position.previous), floats(keys.position.current)];
-      const [previousRotations, rotations] = [floats(keys.rotation.previous), floats(keys.rotation.current)];
-      const [previousScales, scales] = [floats(keys.scale.previous), floats(keys.scale.current)];
+      const { position, rotation, scale } = readSlotPoses(frame, keys);
       for (const { clone, slot } of slots.values()) {
-        blendVector(clone.root.position, previousPositions, positions, slot * 3, blend);
-        blendRotation(clone.root.quaternion, previousRotations, rotations, slot * 4, blend);
-        blendVector(clone.root.scale, previousScales, scales, slot * 3, blend);
+        blendVector(clone.root.position, position.previous, position.current, slot * 3, blend);
+        blendRotation(clone.root.quaternion, rotation.previous, rotation.current, slot * 4, blend);
+        blendVector(clone.root.scale, scale.previous, scale.current, slot * 3, blend);
         clone.setTint(tints[slot] & 0xffffff);
       }
     },
