@@ -1,3 +1,4 @@
+import { Light } from '../../shared/components/drawing.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import {
   batchKeys,
@@ -29,7 +30,7 @@ export function readPicture(frame: Frame) {
   const slots = batches.flatMap((batch) => readSlots(frame, world, batch));
   const camera = frame.view(keys.camera, Float64Array);
   const lights = frame.view(keys.lights, Float64Array);
-  const lightLength = Node.fields + 7;
+  const lightLength = Node.fields + Object.keys(Light.spec.schema).length;
   const [start, duration] = [Timing.start, Timing.duration].map((index) => frame.double(keys.timing, index));
 
   return {
