@@ -225,3 +225,16 @@ test.each([{ fen: 'nonsense' }, { opponent: 'grandmaster' }, { minutes: 'soon' }
     expect(state().moves).toEqual([{ number: 1, white: 'e4', black: 'e5' }]);
   },
 );
+
+test('a piece knocks where it lands, and check chimes', async () => {
+  const { t, engine } = await start({ fen: '4k3/8/8/8/8/8/8/R3K3 w - - 0 1' });
+  await t.step(40);
+  const before = t.sounds.length;
+  for (const square of ['a1', 'a8']) await engine.dispatch('chess.clickSquare', square);
+  await t.step(40);
+  const { x, z } = centerOf('a8');
+  expect(t.sounds.slice(before)).toMatchObject([
+    { name: 'check' },
+    { name: 'knock', position: { x: expect.closeTo(x, 1), z: expect.closeTo(z, 1) } },
+  ]);
+});

@@ -4,6 +4,7 @@ import { ChessManager } from './managers/chess-manager.ts';
 import { cameraProjection } from './projections/camera.ts';
 import { marksProjection } from './projections/marks.ts';
 import { piecesProjection } from './projections/pieces.ts';
+import { createChimeManager, sounds } from './sounds.ts';
 import { createChessStore } from './store.ts';
 import hud from './ui/hud.html?raw';
 import './ui/hud.css';
@@ -12,9 +13,9 @@ export const game = defineGame<ChessContract>(() => {
   const store = createChessStore();
   return {
     id: 'chess',
-    scenes: [{ id: 'chess/board', capacity: 256, ui: hud }],
+    scenes: [{ id: 'chess/board', capacity: 256, assets: sounds, ui: hud }],
     stores: { chess: store },
-    managers: [new ChessManager(store)],
+    managers: [new ChessManager(store), createChimeManager(store)],
     projections: [piecesProjection(store), marksProjection(store), cameraProjection(store)],
   };
 });

@@ -82,6 +82,9 @@ test('a player with a keyboard talks to the heron, loses, tries again, wins and 
   await tap(t, 'Enter');
   await holding(t, 'W', () => untilScene(t, 'river/forest'));
   expect(t.engine.read('river.place')).toEqual({ waterway: 'Moonfall Rapids', unlocked: false, lotuses: 0 });
+  const heard = t.sounds.map(({ name }) => name);
+  expect(heard).toEqual(expect.arrayContaining(['count', 'firefly', 'finish']));
+  expect(t.sounds.filter(({ bus }) => bus === 'music')).toMatchObject([{ name: 'dusk', state: 'playing' }]);
 }, 60_000);
 
 test('a gamepad plays from the title to the lake, and the rapids need boost', async () => {

@@ -95,17 +95,13 @@ export const boardGeometries: Record<string, GeometrySpec> = {
   'chess.w.coordinates': coordinates('ABCDEFGH', '12345678', 0),
   'chess.b.coordinates': coordinates('HGFEDCBA', '87654321', Math.PI),
   'chess.table': table(),
-  // Shadows are layers of a faint material, which darken where they overlap.
+  // The table is unlit, so its shade is layers of a faint material, which darken where they overlap.
   'chess.boardShadow': {
     type: 'group',
     parts: [0, 1, 2, 3, 4].map((at) => ({
       ...moulding(0, 4.82 + at * 0.07, tableHeight + 0.004, 4.5, tableHeight + 0.004),
       translate: [0.08, 0, 0.06],
     })),
-  },
-  'chess.shadow': {
-    type: 'group',
-    parts: [0, 1, 2, 3].map((at) => disc(0.33 + at * 0.02, 0.02, 0.02 + at * 0.03, -at * 0.018)),
   },
   'chess.tile': tile(1, 0, 0.008, 0),
   'chess.dot': disc(0.15, 0.016),

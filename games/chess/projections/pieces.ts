@@ -1,4 +1,4 @@
-import type { ProjectionDef } from 'triptych-engine';
+import type { MirroredItem, ProjectionDef } from 'triptych-engine';
 import { Mesh, Pickable, Transform } from 'triptych-engine/shared';
 import { Glide, OnSquare, Place } from '../contract.ts';
 import { tableHeight } from '../looks/board.ts';
@@ -12,7 +12,7 @@ function spotOf({ square, color, captured }: Piece): { x: number; y: number; z: 
   return { x: captor * (captured * 0.56 - 3.92), y: tableHeight, z: captor * 5.3, scale: 0.62 };
 }
 
-function entitiesOf(piece: Piece, selected: ChessState['selected']) {
+function itemOf(piece: Piece, selected: ChessState['selected']): MirroredItem {
   const { key, color, type, square } = piece;
   const { x, y, z, scale } = spotOf(piece);
   const inPlay = piece.captured === undefined;
@@ -22,22 +22,15 @@ function entitiesOf(piece: Piece, selected: ChessState['selected']) {
   const start = { x, y, z, sx: scale, sy: scale, sz: scale };
   // Knights look along the ranks, toward the middle, to show the players their profile.
   const turn = type !== 'n' ? 0 : key < 'e' ? 0 : Math.PI;
-  return [
-    {
-      key,
-      initial: [Transform({ ...start, qy: Math.sin(turn / 2), qw: Math.cos(turn / 2) }), Glide()],
-      components: [
-        Mesh({ geometry: `chess.${type}`, material: `chess.${color}.piece` }),
-        Place({ at: [x, y + lift, z], scale, hop, delay }),
-        ...(inPlay ? [OnSquare({ square }), Pickable({ action: 'chess.pick' })] : []),
-      ],
-    },
-    {
-      key: `${key} shadow`,
-      initial: [Transform(start), Glide(), Mesh({ geometry: 'chess.shadow', material: 'chess.shadow' })],
-      components: [Place({ at: [x, y, z], scale, delay })],
-    },
-  ];
+  return {
+    key,
+    initial: [Transform({ ...start, qy: Math.sin(turn / 2), qw: Math.cos(turn / 2) }), Glide()],
+    components: [
+      Mesh({ geometry: `chess.${type}`, material: `chess.${color}.piece` }),
+      Place({ at: [x, y + lift, z], scale, hop, delay }),
+      ...(inPlay ? [OnSquare({ square }), Pickable({ action: 'chess.pick' })] : []),
+    ],
+  };
 }
 
 export const piecesProjection = (store: ChessStore): ProjectionDef<ChessState> => ({
@@ -47,6 +40,6 @@ export const piecesProjection = (store: ChessStore): ProjectionDef<ChessState> =
   sync: ({ pieces, selected }, world) =>
     world.sync(
       'chess.pieces',
-      pieces.flatMap((piece) => entitiesOf(piece, selected)),
+      pieces.map((piece) => itemOf(piece, selected)),
     ),
 });

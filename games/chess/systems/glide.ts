@@ -28,6 +28,7 @@ export const glide: SystemFn = (world, delta) => {
     const eased = t * t * (3 - 2 * t);
     // A piece that is only picked up or put down does not hop.
     const travels = from[g] !== to[g] || from[g + 2] !== to[g + 2];
+    if (travels && t === 1) world.playSound('knock', { at: e, rate: 0.9 + world.random() * 0.2 });
     x[e] = lerp(from[g], to[g], eased);
     y[e] = lerp(from[g + 1], to[g + 1], eased) + (travels ? hop[e] * 4 * t * (1 - t) : 0);
     z[e] = lerp(from[g + 2], to[g + 2], eased);

@@ -84,6 +84,7 @@ export const geometries: Record<string, GeometrySpec> = {
 
 export const materials: Record<string, MaterialSpec> = {
   'river.facets': { type: 'matte', flatShading: true },
-  'river.light': { type: 'unlit', fog: false },
+  'river.water': { type: 'matte', castShadows: false },
+  'river.light': { type: 'unlit', fog: false, castShadows: false },
   'river.glow': { type: 'unlit', color: 0xffe27a, opacity: 0.28 },
 };

@@ -44,9 +44,12 @@ export function spawnScenery(world: RiverWorld, place: Place): void {
     Transform(),
     Light({ type: 'hemisphere', color: place.skylight, groundColor: 0x4a6a70, intensity: 0.62 }),
   );
-  world.spawn(Transform({ x: 7, y: 6, z: 3 }), Light({ color: place.sunlight, intensity: 0.7 }));
+  world.spawn(
+    Transform({ x: 7, y: 6, z: 3 }),
+    Light({ color: place.sunlight, intensity: 0.7, shadows: true, shadowSize: 70, shadowResolution: 1024 }),
+  );
   put(world, `${place.id}.land`);
-  put(world, `${place.id}.water`, { material: 'unlit' });
+  put(world, `${place.id}.water`, { material: 'river.water' });
   put(world, `${place.id}.horizon`, { material: 'river.light' });
 
   // The pool, where the player lingers, is planted more thickly than the river.

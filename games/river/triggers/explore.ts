@@ -31,6 +31,7 @@ export const exploreTriggers: TriggerBehaviours<RiverContract> = {
     condition: (_boat, lotus, world) => !lotusesAwake(world).includes(world.columns(Lotus).index[lotus]),
     action(_boat, lotus, world) {
       burst(world, lotus, 0xffc2dc, 16);
+      world.playSound('lotus', { at: lotus, radius: 15 });
       world.dispatch('river.wakeLotus', {
         waterway: world.resource(Here).waterway,
         index: world.get(lotus, Lotus).index,

@@ -12,12 +12,16 @@ function bump(boat: Entity, _obstacle: Entity, world: RiverWorld): void {
   hop[boat] = 1;
   world.resource(Race).bumps++;
   burst(world, boat, 0xe8fbff, 14);
+  world.playSound('bump', { at: boat });
 }
 
 export const raceTriggers: TriggerBehaviours<RiverContract> = {
   countdown: {
     condition: (_self, _trigger, world) => world.resource(Race).count > 0,
-    action: (_self, _trigger, world) => world.resource(Race).count--,
+    action(_self, _trigger, world) {
+      const left = --world.resource(Race).count;
+      world.playSound('count', { rate: left === 0 ? 2 : 1 });
+    },
   },
 
   log: { onEnter: bump },
@@ -36,6 +40,7 @@ export const raceTriggers: TriggerBehaviours<RiverContract> = {
       race.fireflies++;
       race.boost = Math.min(1, race.boost + 0.1);
       burst(world, firefly, 0xffe98a, 7);
+      world.playSound('firefly', { at: firefly, radius: 15 });
       world.despawn(firefly);
     },
   },
@@ -44,6 +49,7 @@ export const raceTriggers: TriggerBehaviours<RiverContract> = {
     condition: (_boat, _trigger, world) => world.mode === 'racing',
     action(boat, _trigger, world) {
       for (const color of [0xffe98a, 0xff9ec4, 0x9ff0ff]) burst(world, boat, color, 14);
+      world.playSound('finish');
       finishRace(world, true);
     },
   },
