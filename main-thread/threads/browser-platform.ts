@@ -27,7 +27,7 @@ export interface BrowserOptions {
   antialias?: boolean;
   /** The most device pixels to draw for each CSS pixel: 2 by default, as more cost much and show little. */
   maxPixelRatio?: number;
-  /** Seconds without an answer before a worker counts as hung: 10 by default. */
+  /** Seconds without an answer before a worker counts as hung: 10 by default. The render worker gets four times as long. */
   stallTimeout?: number;
 }
 
@@ -38,6 +38,9 @@ const browserClock: MainClock = {
     return () => cancelAnimationFrame(request);
   },
 };
+
+/** A slow GPU driver can block the render worker for many seconds while it compiles shaders. */
+const renderAllowance = 4;
 
 const defaultRenderWorker: WorkerFactory = () =>
   new Worker(new URL('../../render-worker/default.worker.js', import.meta.url), { type: 'module' });
@@ -76,7 +79,13 @@ export function createBrowserPlatform(
   });
   let render: WorkerLink<RenderApi>;
   try {
-    render = linkWorker({ ...link, role: 'render', create: options.render ?? defaultRenderWorker, onHealth });
+    render = linkWorker({
+      ...link,
+      stallTimeout: stallTimeout * renderAllowance,
+      role: 'render',
+      create: options.render ?? defaultRenderWorker,
+      onHealth,
+    });
   } catch (thrown) {
     sim.dispose();
     throw thrown;
@@ -128,7 +137,9 @@ export function createBrowserPlatform(
       frames: mainFrames.port2,
       events: simEvents.port2,
       post: (commands) => sim.tell((api) => api.post(commands)),
-      onHealth: (listener) => void (onSimHealth = listener),
+      onHealth(listener) {
+        onSimHealth = listener;
+      },
     },
     render: {
       whenFrame: (frame) => render.call((api) => api.whenFrame(frame)),

@@ -89,7 +89,9 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
     compile(renderer, aspect) {
       for (const part of parts) part.prepare(1, aspect);
       uploadTextures(renderer, scene);
-      return renderer.compileAsync(scene, viewpoint.camera);
+      // Without the extension three has nothing to wait on, and only logs a warning that it is missing.
+      if (renderer.extensions.has('KHR_parallel_shader_compile')) return renderer.compileAsync(scene, viewpoint.camera);
+      return Promise.resolve(renderer.compile(scene, viewpoint.camera));
     },
     draw(renderer, now, aspect) {
       changed = false;
