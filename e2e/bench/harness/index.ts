@@ -1,0 +1,2 @@
+export { interleave, openBench } from './interleave.ts';
+export { report } from './report.ts';

@@ -1,0 +1,60 @@
+import { Camera, defineComponent, Mesh, Name, Transform, type Contract } from 'triptych-engine/shared';
+import { defineSim, serveSim, type SystemFn } from 'triptych-engine/sim';
+import { mark } from '../harness/turns.ts';
+import { speedOf } from '../workload.ts';
+
+export type Movers = Contract<{
+  scenes: { 'movers/field': { count: number } };
+  actions: { 'movers.sums'(): number[] };
+  readSources: { tick: number; moving: number; leaderX: string | undefined };
+}>;
+
+const Drift = defineComponent('Drift', { x: 'f32', y: 'f32', z: 'f32' });
+
+const move: SystemFn<Movers> = (world, delta) => {
+  const { x, y, z } = world.columns(Transform);
+  const { x: vx, y: vy, z: vz } = world.columns(Drift);
+  for (const e of world.query(Transform, Drift)) {
+    x[e] += vx[e] * delta;
+    y[e] += vy[e] * delta;
+    z[e] += vz[e] * delta;
+  }
+};
+
+/** A world of meshes that all move on every tick. */
+const movers = defineSim<Movers>({
+  id: 'movers',
+  geometries: { speck: { type: 'triangles', positions: [0, 0, 0, 0.1, 0, 0, 0, 0.1, 0] } },
+  systems: [
+    {
+      name: 'move',
+      run(world, delta) {
+        mark('move begins');
+        move(world, delta);
+        mark('move ends');
+      },
+      actions: {
+        'movers.sums': {
+          whilePaused: true,
+          handler({ world }) {
+            const { x, y, z } = world.columns(Transform);
+            return [x, y, z].map((axis) => world.query(Drift).reduce((sum, e) => sum + axis[e], 0));
+          },
+        },
+      },
+    },
+  ],
+  readSources: { tick: (world) => world.time.tick, moving: (world) => world.query(Drift).length },
+  scenes: {
+    'movers/field'(world, { count }) {
+      for (let i = 0; i < count; i++) {
+        const drift = Drift({ x: speedOf(i, 0), y: speedOf(i, 1), z: speedOf(i, 2) });
+        const e = world.spawn(Transform(), drift, Mesh({ geometry: 'speck', material: 'unlit' }));
+        if (i === 0) world.add(e, Name('leader'));
+      }
+      world.spawn(Transform({ z: 20 }), Camera());
+    },
+  },
+});
+
+serveSim([movers]);

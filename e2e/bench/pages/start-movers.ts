@@ -1,0 +1,15 @@
+import { createEngine, defineGame } from 'triptych-engine';
+import { movers, tickRate } from '../workload.ts';
+import type { Movers } from './movers.worker.ts';
+
+export function startMovers() {
+  return createEngine({
+    container: document.querySelector('#game'),
+    games: [defineGame<Movers>({ id: 'movers', scenes: [{ id: 'movers/field', capacity: movers + 1 }] })],
+    initialScene: 'movers/field',
+    initialParams: { count: movers },
+    tickRate,
+    sim: () => new ComlinkWorker(new URL('./movers.worker.ts', import.meta.url), { type: 'module' }),
+    render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
+  });
+}

@@ -1,0 +1,24 @@
+/** The work that the engine and its peers share, so that neither side can be given less of it. */
+
+/** Entity `index` of the movers goes at this speed along an axis. */
+export const speedOf = (index: number, axis: 0 | 1 | 2): number => ((index * (3 + axis * 2)) % 101) / 100 + 0.1;
+
+export const movers = 100_000;
+export const tickRate = 60;
+
+/** The cubes stand in a wall that the camera sees all of. Each sways along X, and all of them turn about Y. */
+export const cubes = { count: 20_000, size: 0.7, color: 0xff9933, background: 0x102030, fov: 50, cameraZ: 125 };
+export const sun = { x: 1, y: 2, z: 3, intensity: 1 };
+
+export const cubeX = (index: number, sway: number): number => (index % 200) - 99.5 + sway * ((index % 7) - 3);
+export const cubeY = (index: number): number => Math.floor(index / 200) - 49.5;
+export const swayAt = (seconds: number): number => Math.sin(seconds);
+export const turnAt = (seconds: number): number => seconds;
+
+/** Every link of the chains sits beside its parent, a little smaller, and turns about an axis of its own on each tick. */
+export const chains = { links: 100_000, length: 10, scale: 0.95 };
+
+export const linkOffset = (index: number) =>
+  index % chains.length === 0 ? { x: (index % 1000) / 10, y: 0, z: Math.floor(index / 1000) } : { x: 1, y: 0.5, z: 0 };
+export const linkAxis = (index: number): number => index % 3;
+export const linkTurnAt = (tick: number): number => tick / 100;

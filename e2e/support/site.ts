@@ -1,0 +1,33 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { preview } from 'vite';
+import { triptych } from '../../tooling/vite/index.ts';
+
+/** A folder to build a site into, which goes when the process ends. */
+export function createSiteFolder(): string {
+  const site = mkdtempSync(join(tmpdir(), 'triptych-e2e-'));
+  process.once('exit', () => rmSync(site, { recursive: true, force: true }));
+  return site;
+}
+
+/** Serves a built site as the `origins` of a test, and returns a function that stops it. */
+export async function serveSite(site: string) {
+  const [isolated, plain] = [await serve(site, true), await serve(site, false)];
+  process.env.E2E_ISOLATED_ORIGIN = isolated.origin;
+  process.env.E2E_PLAIN_ORIGIN = plain.origin;
+  return () => Promise.all([isolated.close(), plain.close()]);
+}
+
+async function serve(site: string, isolate: boolean) {
+  const server = await preview({
+    configFile: false,
+    root: site,
+    appType: 'mpa',
+    plugins: [triptych({ isolate })],
+    build: { outDir: '.' },
+    preview: { host: '127.0.0.1', port: 0, cors: false },
+    logLevel: 'error',
+  });
+  return { origin: new URL(server.resolvedUrls!.local[0]).origin, close: () => server.close() };
+}
