@@ -96,6 +96,27 @@ describe('engine.watch', () => {
     expect(seen).toEqual([0, 1, 2]);
   });
 
+  it('hears each change made in place once, beside callbacks and cycles', async () => {
+    const { engine, step } = await startDemo();
+    const bag = { items: [{ uses: 1 }], seen: new Set(), prices: new Map(), at: new Float32Array(1), onUse() {} };
+    bag.items[0].bag = bag;
+    engine.registerReadSource('bag', () => bag);
+    const listener = vi.fn();
+    engine.watch('bag', listener);
+    const changes = [
+      () => bag.items[0].uses++,
+      () => bag.seen.add(1),
+      () => bag.prices.set('oar', 5),
+      () => bag.at[0]++,
+    ];
+    for (const change of changes) {
+      listener.mockClear();
+      change();
+      await step(2);
+      expect(listener).toHaveBeenCalledOnce();
+    }
+  });
+
   it('waits for a name that does not exist yet', async () => {
     const { engine, step } = await startDemo();
     const listener = vi.fn();

@@ -4,6 +4,7 @@ import type { Report } from '../support/emitter.ts';
 import { putUndoably, type Undo } from '../support/undo.ts';
 import type { FrameLoop } from '../support/frame-loop.ts';
 import type { Worlds } from '../world/worlds.ts';
+import { remember } from './remember.ts';
 import type { Store } from './store.ts';
 
 /** What `lookUp` gives for a name that nothing answers to. */
@@ -86,7 +87,10 @@ export function createReadSources({ engine, stores, worlds, frames, report }: Re
       function check(): void {
         try {
           const value = lookUp(name);
-          if (value !== missing && !dequal(value, last)) listener((last = value));
+          if (value !== missing && !dequal(value, last)) {
+            last = remember(value);
+            listener(value);
+          }
           failing = false;
         } catch (thrown) {
           if (!failing) report(thrown);
