@@ -1,3 +1,4 @@
+import { checkManifest, type ManifestShapes } from '../../shared/check-manifest.ts';
 import type { AnyContract } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ManagerDef } from '../managers/manager.ts';
@@ -16,6 +17,15 @@ export interface GameManifest<C extends AnyContract = AnyContract, States extend
   stores?: Readonly<Record<string, Store>>;
   projections?: { [Index in keyof States]: ProjectionDef<States[Index]> };
 }
+
+const shapes: ManifestShapes<GameManifest> = {
+  id: 'a string',
+  scenes: 'a list',
+  modes: 'a list',
+  managers: 'a list',
+  stores: 'an object',
+  projections: 'a list',
+};
 
 declare const contract: unique symbol;
 
@@ -44,6 +54,7 @@ export function defineGame<C extends AnyContract = AnyContract, States extends r
     instantiate() {
       const instance = typeof manifest === 'function' ? manifest() : manifest;
       if (!instance?.id) fail('BAD_ARGUMENT', 'defineGame needs an `id`.');
+      checkManifest(instance, shapes, 'defineGame');
       for (const [key, store] of Object.entries(instance.stores ?? {})) {
         if (typeof store?.getState === 'function') continue;
         fail('BAD_ARGUMENT', `Store "${key}" of "${instance.id}" must be a zustand store, not its state.`);

@@ -101,6 +101,13 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
       }
       checkFilter(manager.scenes, `The \`scenes\` of Manager "${manager.name}"`);
       checkFilter(manager.games, `The \`games\` of Manager "${manager.name}"`);
+      for (const [filter, scope] of [
+        ['scenes', 'scene'],
+        ['games', 'game'],
+      ] as const) {
+        if (!manager[filter]?.length || scopeOf(registration) === scope) continue;
+        fail('BAD_ARGUMENT', `Manager "${manager.name}" has \`${filter}\`, which counts only with scope '${scope}'.`);
+      }
       for (const other of registrations) {
         if (other.manager.name !== manager.name || (game && other.game && game !== other.game)) continue;
         fail('DUPLICATE_NAME', `There is a Manager named "${manager.name}" already.`);

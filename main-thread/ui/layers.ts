@@ -1,4 +1,5 @@
 import type { AnyContract } from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
 import type { Engine } from '../engine/engine.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import { createScope } from '../support/scope.ts';
@@ -33,6 +34,8 @@ export type Mount = <Extra>(
   options: { extra: Extra; report: Report; zIndex?: number },
 ) => Layer | undefined;
 
+const howToMount = '`ui` must be an HTML string, or a function that fills the element that it is given.';
+
 export function createMount(uiRoot: HTMLElement | undefined, bind: Bind, engine: () => Engine): Mount {
   uiRoot?.setAttribute(ownBindings, '');
   return (ui, { extra, report, zIndex = 0 }) => {
@@ -43,10 +46,14 @@ export function createMount(uiRoot: HTMLElement | undefined, bind: Bind, engine:
     const root = createElement(layer, 'div', 'display:contents;pointer-events:auto');
     scope.own(() => layer.remove());
     attempt(() => {
-      if (typeof ui === 'string') root.innerHTML = ui;
-      const cleanUp =
-        typeof ui === 'string' ? undefined : ui(root, { ...extra, engine: engine(), signal: scope.signal });
+      if (typeof ui === 'string') {
+        root.innerHTML = ui;
+        return undefined;
+      }
+      if (typeof ui !== 'function') fail('BAD_ARGUMENT', howToMount);
+      const cleanUp = ui(root, { ...extra, engine: engine(), signal: scope.signal });
       if (typeof cleanUp === 'function') scope.own(cleanUp);
+      if (typeof cleanUp === 'string' && !root.hasChildNodes()) fail('BAD_ARGUMENT', howToMount);
       return cleanUp;
     }, report);
     scope.own(bind(root, true));

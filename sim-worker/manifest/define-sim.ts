@@ -1,3 +1,4 @@
+import { checkManifest, type ManifestShapes } from '../../shared/check-manifest.ts';
 import type {
   ActionDef,
   ActionName,
@@ -67,6 +68,18 @@ export interface SimManifest<C extends AnyContract = AnyContract> extends Partia
   setup?(sim: SimRegistrar<C>): void;
 }
 
+const shapes: ManifestShapes<SimManifest> = {
+  id: 'a string',
+  systems: 'a list',
+  scenes: 'an object',
+  readSources: 'an object',
+  triggers: 'an object',
+  modes: 'an object',
+  geometries: 'an object',
+  materials: 'an object',
+  setup: 'a function',
+};
+
 /** A game's sim half, for `serveSim` or `createTestEngine`. */
 export interface Sim {
   readonly manifest: SimManifest;
@@ -75,5 +88,6 @@ export interface Sim {
 /** Lists what a game has in the sim worker. Give it the game's `Contract` to have its names checked. */
 export function defineSim<C extends AnyContract = AnyContract>(manifest: NoInfer<SimManifest<C>>): Sim {
   if (!manifest?.id) fail('BAD_ARGUMENT', "defineSim needs an `id`: the game's, as in defineGame.");
+  checkManifest(manifest, shapes, 'defineSim');
   return { manifest: manifest as unknown as SimManifest };
 }

@@ -1,4 +1,4 @@
-import { matchesScene, toActionDef } from '../../shared/contract.ts';
+import { checkFilter, matchesScene, toActionDef } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { builtInLooks, type ManifestLooks } from '../../shared/looks/looks.ts';
 import { builtInSystems, Priority, type ScheduledSystem } from '../systems/built-in-systems.ts';
@@ -57,6 +57,8 @@ export function createRegistry(sims: readonly Sim[]): Registry {
     if (!name || !(typeof run === 'function' || (actions && !run))) {
       fail('BAD_ARGUMENT', `System "${name}" of "${game}" needs a \`name\`, and a \`run\` function or \`actions\`.`);
     }
+    checkFilter(scenes, `The \`scenes\` of System "${name}"`);
+    refuseAsync(run, `System "${name}"`);
     if (!(priority < Priority.publishing)) {
       fail('BAD_ARGUMENT', `System "${name}" has priority ${priority}. It must be below ${Priority.publishing}.`);
     }
@@ -68,11 +70,13 @@ export function createRegistry(sims: readonly Sim[]): Registry {
     return systems[index];
   }
 
+  if (!Array.isArray(sims as unknown)) fail('BAD_ARGUMENT', 'Expected a list of what defineSim returns.');
   for (const sim of sims) {
     const manifest = sim?.manifest ?? fail('BAD_ARGUMENT', 'Expected a list of what defineSim returns.');
     if (games.has(manifest.id)) fail('DUPLICATE_NAME', `Two sim manifests have the id "${manifest.id}".`);
     games.set(manifest.id, manifest);
-    for (const scene of Object.keys(manifest.scenes ?? {})) {
+    for (const [scene, spawn] of Object.entries(manifest.scenes ?? {})) {
+      refuseAsync(spawn, `The sim half of scene "${scene}"`);
       if (sceneOwners.has(scene)) fail('DUPLICATE_NAME', `Two sim manifests have a scene "${scene}".`);
       sceneOwners.set(scene, manifest);
     }
@@ -98,6 +102,13 @@ export function createRegistry(sims: readonly Sim[]): Registry {
     plan(game, scene) {
       const manifest = games.get(game);
       const owner = sceneOwners.get(scene);
+      if (owner && !manifest && systems.some((system) => system.game === owner.id)) {
+        const fix = 'Give defineGame and defineSim the same `id`.';
+        fail(
+          'BAD_ARGUMENT',
+          `Its game is "${game}" on main, but "${owner.id}" in the sim, so no System would run. ${fix}`,
+        );
+      }
       const running = systems.filter(
         (system) => (system.game ?? game) === game && !system.unregistered && matchesScene(system.scenes, scene),
       );
@@ -117,6 +128,12 @@ export function createRegistry(sims: readonly Sim[]): Registry {
       };
     },
   };
+}
+
+/** What followed an `await` would run outside any tick, and the same seed would no longer give the same game. */
+function refuseAsync(code: unknown, what: string): void {
+  if (Object.prototype.toString.call(code) !== '[object AsyncFunction]') return;
+  fail('BAD_ARGUMENT', `${what} must not be async. Wait on main, in a Manager or a scene's \`setup\`.`);
 }
 
 function actionsOf(systems: readonly RegisteredSystem[]): Plan['actions'] {

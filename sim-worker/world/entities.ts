@@ -91,6 +91,8 @@ export class Entities {
     const state = this.#states[entity];
     if (state) return state === State.alive;
     refuseRef(entity);
+    if (entity === undefined)
+      fail('DEAD_ENTITY', 'The entity is undefined. Did world.find or world.resolve find nothing?');
     return fail('DEAD_ENTITY', `There is no entity ${entity}. Across ticks, keep world.ref(entity) and resolve it.`);
   }
 

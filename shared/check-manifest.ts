@@ -1,0 +1,22 @@
+import { fail, listNames } from './errors/triptych-error.ts';
+
+type Shape = 'a string' | 'a function' | 'a list' | 'an object';
+
+/** What each of a manifest's fields is. */
+export type ManifestShapes<Manifest> = Readonly<Record<keyof Manifest, Shape>>;
+
+const shapeOf = (value: unknown): string =>
+  Array.isArray(value) ? 'a list' : typeof value === 'object' ? 'an object' : `a ${typeof value}`;
+
+/** A game's two manifests look alike, and a field of one that is given to the other would silently do nothing. */
+export function checkManifest(manifest: object, shapes: Readonly<Record<string, Shape>>, definer: string): void {
+  for (const [field, value] of Object.entries(manifest)) {
+    if (value === undefined) continue;
+    if (!Object.hasOwn(shapes, field)) {
+      fail('BAD_ARGUMENT', `${definer} takes no \`${field}\`. It takes ${listNames(Object.keys(shapes))}.`);
+    }
+    if (shapeOf(value) !== shapes[field]) {
+      fail('BAD_ARGUMENT', `The \`${field}\` of ${definer} must be ${shapes[field]}, not ${shapeOf(value)}.`);
+    }
+  }
+}
