@@ -30,13 +30,15 @@ export function createWorldReader(sim: SimLink, world: number): WorldReader {
   const columnOf = ({ name, schema }: ComponentSpec, field: string) =>
     sim.frame.view(mainKeys.field(world, name, field), kindOf(schema[field], field).array);
 
-  function openStrings(): (id: number) => Uint16Array {
-    const starts = sim.frame.view(mainKeys.stringStarts(world), Uint32Array);
-    const characters = sim.frame.view(mainKeys.characters(world), Uint16Array);
-    return (id) => characters.subarray(starts[id], starts[id + 1]);
-  }
+  const openStrings = () => ({
+    starts: sim.frame.view(mainKeys.stringStarts(world), Uint32Array),
+    characters: sim.frame.view(mainKeys.characters(world), Uint16Array),
+  });
 
-  const text = (id: number): string => String.fromCharCode(...openStrings()(id));
+  function text(id: number): string {
+    const { starts, characters } = openStrings();
+    return String.fromCharCode(...characters.subarray(starts[id], starts[id + 1]));
+  }
 
   return {
     get(entity, spec) {
@@ -53,10 +55,12 @@ export function createWorldReader(sim: SimLink, world: number): WorldReader {
       return [...fewest].filter((ref) => others.every((rows) => rowOf(rows, ref) >= 0)) as EntityRef[];
     },
     find(name) {
-      const unitsOf = openStrings();
+      const { starts, characters } = openStrings();
+      // Compared in place, as an anchored label does this for every name on every frame.
       const row = columnOf(Name.spec, 'value').findIndex((id) => {
-        const units = unitsOf(id);
-        return units.length === name.length && units.every((unit, i) => unit === name.charCodeAt(i));
+        if (starts[id + 1] - starts[id] !== name.length) return false;
+        for (let i = 0; i < name.length; i++) if (characters[starts[id] + i] !== name.charCodeAt(i)) return false;
+        return true;
       });
       return row < 0 ? undefined : (rowsOf(Name.spec)[row] as EntityRef);
     },
