@@ -6,8 +6,7 @@ import { createInputManager } from '../input/input-manager.ts';
 import { createManagers } from '../managers/managers.ts';
 import { createModeManager, type ModeManager } from '../modes/mode-manager.ts';
 import { createModeRegistry } from '../modes/mode-registry.ts';
-import { NavigationManager, toVisit } from '../navigation/navigation-manager.ts';
-import { replaceLast } from '../navigation/trail.ts';
+import { NavigationManager } from '../navigation/navigation-manager.ts';
 import { createProjections } from '../projections/projections.ts';
 import { createReadSources } from '../read-sources/read-sources.ts';
 import { createSceneManager, type SceneManager } from '../scenes/scene-manager.ts';
@@ -91,7 +90,10 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
 
   const modeRegistry = createModeRegistry();
   const input = createInputManager({
-    ...{ modeRegistry, isPlaying, report, dispatch: actions.dispatch },
+    modeRegistry,
+    isPlaying,
+    report,
+    dispatch: actions.dispatch,
     focus: () => modes.focus,
     game: () => loader.stack.game,
   });
@@ -124,7 +126,7 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
     registry,
     library,
     transitions,
-    onSwap: (scene) => void (navigation.trail = replaceLast(navigation.trail, toVisit(scene))),
+    onSwap: (scene) => navigation.recordPlainLoad(scene),
     hooks: {
       onWorldSwap: () => time.markSceneLoad(),
       onStack: modes.setScenes,
@@ -153,8 +155,27 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
   const navigation = new NavigationManager(loader);
 
   return {
-    ...{ platform, report, frames, sim, play, time, worlds, actions, sources, projections },
-    ...{ createRegistrar, managers, bind, mountOverAll, transitions, modeRegistry, modes, input },
-    ...{ audio, registry, loader, navigation },
+    platform,
+    report,
+    frames,
+    sim,
+    play,
+    time,
+    worlds,
+    actions,
+    sources,
+    projections,
+    createRegistrar,
+    managers,
+    bind,
+    mountOverAll,
+    transitions,
+    modeRegistry,
+    modes,
+    input,
+    audio,
+    registry,
+    loader,
+    navigation,
   };
 }

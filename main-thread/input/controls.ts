@@ -6,7 +6,7 @@ export const gamepadButtons = [
   ...['a', 'b', 'x', 'y', 'leftBumper', 'rightBumper', 'leftTrigger', 'rightTrigger', 'select', 'start'],
   ...['leftStickPress', 'rightStickPress', 'dpadUp', 'dpadDown', 'dpadLeft', 'dpadRight'],
 ] as const;
-export const gamepadSticks = ['leftStick', 'rightStick', 'dpad'] as const;
+const gamepadSticks = ['leftStick', 'rightStick', 'dpad'] as const;
 
 export type GamepadButton = (typeof gamepadButtons)[number];
 export type GamepadStick = (typeof gamepadSticks)[number];
@@ -53,10 +53,28 @@ export function toControl(device: RebindableDevice, name: string): string {
 }
 
 const specialLabels: Readonly<Record<string, string>> = {
-  ...{ ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRight: '→', Escape: 'Esc', Control: 'Ctrl' },
-  ...{ Minus: '-', Equal: '=', Comma: ',', Period: '.', Slash: '/', Backslash: '\\', Semicolon: ';', Quote: "'" },
-  ...{ Backquote: '`', BracketLeft: '[', BracketRight: ']' },
-  ...{ dpad: 'D-pad', dpadUp: 'D-pad ↑', dpadDown: 'D-pad ↓', dpadLeft: 'D-pad ←', dpadRight: 'D-pad →' },
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+  Control: 'Ctrl',
+  Minus: '-',
+  Equal: '=',
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+  Backslash: '\\',
+  Semicolon: ';',
+  Quote: "'",
+  Backquote: '`',
+  BracketLeft: '[',
+  BracketRight: ']',
+  dpad: 'D-pad',
+  dpadUp: 'D-pad ↑',
+  dpadDown: 'D-pad ↓',
+  dpadLeft: 'D-pad ←',
+  dpadRight: 'D-pad →',
 };
 
 /** Turns `leftStick` into `Left stick`. */

@@ -31,7 +31,11 @@ export type InputMap<C extends AnyContract = AnyContract> = {
 export const rebindableDevices = ['keyboard', 'gamepad'] as const;
 
 const choices: Readonly<Record<string, readonly unknown[] | undefined>> = {
-  ...{ keyboard: undefined, gamepad: undefined, action: undefined, payload: undefined, label: undefined },
+  keyboard: undefined,
+  gamepad: undefined,
+  action: undefined,
+  payload: undefined,
+  label: undefined,
   pointer: ['primary', 'secondary', 'middle', 'position'],
   touch: ['stick', 'button'],
   tilt: [true, false],

@@ -54,7 +54,14 @@ export class Rebinding {
           binding[device].map((control, part, { length }): BindingSlot => {
             const defaults = controlsOf(alternativesOf(mode.inputMap![input])[alternative], device);
             return {
-              ...{ game, mode: mode.id, input, alternative, device, part, control, conflicts: [] },
+              game,
+              mode: mode.id,
+              input,
+              alternative,
+              device,
+              part,
+              control,
+              conflicts: [],
               id: [mode.id, input, alternative, device, part].join('/'),
               title: (bindings.find(({ label }) => label)?.label ?? toWords(input)) + partNames[length][part],
               label: labelOf(control, layout),

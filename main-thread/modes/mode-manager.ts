@@ -54,7 +54,9 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
     // The moment between one scene's modes and the next one's is no news.
     if (stack && unopened.has(stack)) return;
     const current = stack?.instances.at(-1);
-    if (current !== announced) events.emit('modeChange', (announced = current));
+    if (current === announced) return;
+    announced = current;
+    events.emit('modeChange', current);
   }
 
   function open(stack: ModeStack): void {

@@ -16,7 +16,7 @@ export interface Navigation<C extends AnyContract = AnyContract> {
   back(): Promise<boolean>;
 }
 
-export const toVisit = ({ id, params, game }: Visit): Visit => ({ id, params, game });
+const toVisit = ({ id, params, game }: Visit): Visit => ({ id, params, game });
 
 export class NavigationManager implements Navigation, ManagerDef {
   readonly name = 'NavigationManager';
@@ -71,9 +71,16 @@ export class NavigationManager implements Navigation, ManagerDef {
 
   /** Loads a trail's last visit, and takes that trail as the history. */
   goTo(trail: Trail): Promise<boolean> {
-    const onSwap: OnSwap = (scene) => void (this.trail = replaceLast(trail, toVisit(scene)));
+    const onSwap: OnSwap = (scene) => {
+      this.trail = replaceLast(trail, toVisit(scene));
+    };
     this.#heading = { trail, onSwap };
     return this.#loader.load(trail.visits.at(-1)!, onSwap);
+  }
+
+  /** A load that did not come through here takes the place of the current entry. */
+  recordPlainLoad(scene: Visit): void {
+    this.trail = replaceLast(this.trail, toVisit(scene));
   }
 
   /** Pops overlays until that many are left. */
@@ -83,7 +90,9 @@ export class NavigationManager implements Navigation, ManagerDef {
   }
 
   #load(request: SceneRequest, next: (trail: Trail, visit: Visit) => Trail): Promise<boolean> {
-    return this.#loader.load(request, (scene) => void (this.trail = next(this.trail, toVisit(scene))));
+    return this.#loader.load(request, (scene) => {
+      this.trail = next(this.trail, toVisit(scene));
+    });
   }
 }
 

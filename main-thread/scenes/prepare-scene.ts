@@ -57,7 +57,9 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     state: {},
     own: (undo) => void scope.own(undo),
     setProgress: (fraction) => advance('setup', fraction),
-    redirect: (to, ...[options]) => void (redirect = { ...options, id: to }),
+    redirect(to, ...[options]) {
+      redirect = { ...options, id: to };
+    },
   };
 
   function release(): void {

@@ -34,7 +34,9 @@ export function createSimLink({ sim, transport }: Platform, report: Report): Sim
   let ended = false;
   let onWorldMessage: (message: WorldMessage) => void;
 
-  const unpin = (): void => void (pinned = false);
+  function unpin(): void {
+    pinned = false;
+  }
 
   function failRequests(reason: TriptychError | undefined): void {
     if (ended) return;
@@ -108,8 +110,11 @@ export function createSimLink({ sim, transport }: Platform, report: Report): Sim
       }
       return request.promise;
     },
-    onWorldMessage: (listener) => void (onWorldMessage = listener),
+    onWorldMessage(listener) {
+      onWorldMessage = listener;
+    },
     dispose() {
+      // Also after a halt, so that later calls say that the engine is gone.
       ended = false;
       end(disposedError());
     },

@@ -73,7 +73,10 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
       lose(new TriptychError('WORKER_STALLED', message, { thread: role, source }));
     },
     // It is not ended for being silent, because it may only be waiting at a breakpoint.
-    onAnswer: () => onHealth((calls.failure = undefined)),
+    onAnswer() {
+      calls.failure = undefined;
+      onHealth(undefined);
+    },
   });
 
   function lose(failure: TriptychError): void {

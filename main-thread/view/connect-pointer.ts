@@ -28,5 +28,7 @@ export function connectPointer({ canvas }: View, parts: EngineParts, engine: Eng
     },
     signal,
   );
-  worlds.onChange(() => void (canvas.style.touchAction = orbitable() ? 'none' : ''));
+  worlds.onChange(() => {
+    canvas.style.touchAction = orbitable() ? 'none' : '';
+  });
 }

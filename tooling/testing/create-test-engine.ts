@@ -79,7 +79,10 @@ export async function createTestRig(options: TestEngineOptions): Promise<{ test:
   const errors = createErrors((error) => unheard.push(error));
   if (options.onError) errors.on('error', options.onError);
   let parts!: EngineParts;
-  const engine = await assembleEngine(options, platform, errors, (made) => void (parts = made));
+  const engine = await assembleEngine(options, platform, errors, (made) => {
+    parts = made;
+    return undefined;
+  });
   await network.settle();
   network.delay = options.messageDelay ?? 0;
 

@@ -24,5 +24,5 @@ export const cards =
 
     page.addEventListener('pointermove', (event) => void followPointer(event), { signal });
     root.addEventListener('focusin', ({ target }) => raise((target as HTMLButtonElement).value), { signal });
-    return () => void (page.style.cursor = '');
+    return () => page.style.removeProperty('cursor');
   };
