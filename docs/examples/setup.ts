@@ -1,4 +1,4 @@
-import { defineGame, type SceneDef } from 'triptych-engine';
+import { defineGame, type Game, type SceneDef } from 'triptych-engine';
 import type { Demo } from './contract.ts';
 import hud from './hud.html?raw';
 import { raceManager, shopManager } from './managers.ts';
@@ -19,7 +19,7 @@ const level: SceneDef<Demo> = {
 // #endregion scene
 
 // #region manifest
-export const game = defineGame<Demo>({
+export const game: Game<Demo> = defineGame({
   id: 'demo',
   scenes: [{ id: 'demo/title' }, level, { id: 'demo/menu', ui: rebinding }],
   modes: [explore, racing],

@@ -58,7 +58,7 @@ export type SceneDef<C extends AnyContract = AnyContract> = {
     defaultMode?: ModeId<C>;
     /** How loads of it go, apart from an engine's first. */
     transition?: TransitionOptions;
-    /** Runs while the old scene is still there. If it fails, so does the load. */
+    /** Runs while the old scene is still there. If it fails, so does the load. It must not await a load or a push. */
     setup?(ctx: SceneContext<C, C['scenes'][Id]>): void | Promise<void>;
     /** Runs once for each `setup`, after it has finished, however the load ended. */
     teardown?(ctx: SceneContext<C, C['scenes'][Id]>): void;
