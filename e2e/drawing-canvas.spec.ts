@@ -114,16 +114,7 @@ for (const [transport, site] of [
     const warnings: string[] = [];
     page.on('console', (message) => message.text().includes('INVALID_') && warnings.push(message.text()));
     const view = await openDrawing(page, { origin: origins[site] });
-    const capture = await view.renderWorker().evaluateHandle(() => {
-      const { clear } = WebGL2RenderingContext.prototype;
-      const found = {} as { gl: WebGL2RenderingContext; loser: WEBGL_lose_context };
-      WebGL2RenderingContext.prototype.clear = function (mask) {
-        found.gl = this;
-        found.loser ??= this.getExtension('WEBGL_lose_context')!;
-        clear.call(this, mask);
-      };
-      return found;
-    });
+    const capture = await view.watchContext();
     const things = [{ Name: 'square', ...square(3, 0, red) }, { Mesh: { geometry: 'torus' } }];
     await view.show(things, { background: { top: 0x2040c0, horizon: 0xc0c0c0, bottom: 0 } });
     const before = await view.until((pixels) => expect(seenAt(pixels, 3, 0)).toBe(red));

@@ -1,5 +1,6 @@
 import type { BufferGeometry, Camera, Material, Mesh } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
+import { clamp } from '../../shared/math/scalar.ts';
 import type { BatchKeys } from '../batches/batch.ts';
 import { needsSorting } from '../looks/blending.ts';
 import { feedsOf } from '../shaders/build-shader-material.ts';
@@ -32,8 +33,9 @@ export interface Arrangement {
 }
 
 const maxLeaves = 128;
-/** A draw call for fewer would cost more than culling them saves. */
-const [minLeafSlots, minLeafVertices] = [64, 24_000];
+/** What a chunk should hold, within these bounds on its slots, to be worth a draw call. */
+const leafVertices = 24_000;
+const [fewestLeafSlots, mostLeafSlots] = [64, 512];
 /** The most turns that a see-through batch takes. With no more entities than this, each is in its right place. */
 const maxSlices = 16;
 
@@ -63,7 +65,7 @@ export function createArrangement(frame: Frame, keys: BatchKeys, mesh: Mesh<Buff
 
   function byChunks(slots: number): Sections {
     if (chunks) return chunks.nodes.length > 2 ? reordered : frame;
-    const worthwhile = slots / Math.max(minLeafSlots, minLeafVertices / vertices);
+    const worthwhile = slots / clamp(leafVertices / vertices, fewestLeafSlots, mostLeafSlots);
     const leaves = Math.min(maxLeaves, 2 ** Math.max(0, Math.floor(Math.log2(worthwhile))));
     const { order, nodes } = (chunks = sortIntoChunks(readSlotPoses(frame, keys), reach, leaves));
     if (leaves === 1) return whole(slots, (frustum) => isDrawn(nodes, 1, frustum));

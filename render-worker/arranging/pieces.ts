@@ -1,10 +1,10 @@
 import {
   Sphere,
-  type BufferAttribute,
   type BufferGeometry,
   type Frustum,
   type InstancedBufferGeometry,
-  type InterleavedBufferAttribute,
+  InterleavedBufferAttribute,
+  type InterleavedBuffer,
   type Material,
   type Mesh,
   Vector3,
@@ -34,19 +34,12 @@ export interface Pieces {
   rebind(): void;
 }
 
-/** All that three reads of an interleaved attribute. Its class wants an array, which a GL buffer does not have. */
-function startingAt(data: BufferAttribute, first: number): InterleavedBufferAttribute {
-  const { itemSize, normalized } = data;
-  const attribute = { isInterleavedBufferAttribute: true, data, itemSize, normalized, offset: first * itemSize };
-  return attribute as unknown as InterleavedBufferAttribute;
-}
-
 /** The batch's own mesh draws the first piece, and its children the rest. They all share its geometry. */
 export function createPieces(mesh: BatchMesh): Pieces {
   const geometry = mesh.geometry as InstancedBufferGeometry;
   const entries: { piece: Piece; front: BatchMesh; mirror?: BatchMesh }[] = [];
   const pieces: Piece[] = [];
-  const buffers = new Map<string, BufferAttribute>();
+  const buffers = new Map<string, InterleavedBuffer>();
   let boundFirst = 0;
 
   /** WebGL cannot be told which instance to start from, so the attributes start further into their buffers. */
@@ -54,7 +47,10 @@ export function createPieces(mesh: BatchMesh): Pieces {
     geometry.instanceCount = count;
     if (first === boundFirst) return;
     boundFirst = first;
-    for (const [name, buffer] of buffers) geometry.setAttribute(name, startingAt(buffer, first));
+    for (const [name, buffer] of buffers) {
+      const { itemSize, normalized } = geometry.getAttribute(name);
+      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, itemSize, first * itemSize, normalized));
+    }
   }
 
   function attach(object: BatchMesh, piece: Piece): BatchMesh {
@@ -95,7 +91,7 @@ export function createPieces(mesh: BatchMesh): Pieces {
       let offset = false;
       for (const name in geometry.attributes) {
         const attribute = geometry.attributes[name];
-        if ('isGLBufferAttribute' in attribute) buffers.set(name, attribute as BufferAttribute);
+        if ('isGLBufferAttribute' in attribute) buffers.set(name, attribute as unknown as InterleavedBuffer);
         else if (buffers.has(name)) offset = true;
       }
       boundFirst = offset ? -1 : 0;
