@@ -1,4 +1,11 @@
-export { defineSim, type Sim, type SimActions, type SystemDef, type SystemFn } from './manifest/define-sim.ts';
+export {
+  defineSim,
+  type Sim,
+  type SimActions,
+  type SimModes,
+  type SystemDef,
+  type SystemFn,
+} from './manifest/define-sim.ts';
 export { serveSim } from './serve-sim.ts';
 export { Priority } from './systems/built-in-systems.ts';
 export type { TriggerBehaviour, TriggerBehaviours } from './triggers/behaviours.ts';

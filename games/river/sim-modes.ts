@@ -1,5 +1,6 @@
 import { Transform, Trigger, Velocity } from 'triptych-engine/shared';
-import { Boat, Race, RaceProp, type RaceRequest, type RaceResult } from './contract.ts';
+import type { SimModes } from 'triptych-engine/sim';
+import { Boat, Race, RaceProp, type RiverContract } from './contract.ts';
 import { spawnFireflyTrail } from './scenes/course.ts';
 import { startZ, waterways } from './waterways.ts';
 import { boatOf, lotusesAwake, type RiverWorld } from './world.ts';
@@ -11,21 +12,21 @@ function moorAt(world: RiverWorld, z: number): void {
   world.set(boat, Velocity, { x: 0, z: 0 });
 }
 
-export const simModes = {
+export const simModes: SimModes<RiverContract> = {
   racing: {
-    onEnter(world: RiverWorld, { waterway, difficulty }: RaceRequest): void {
+    onEnter(world, { waterway, difficulty }) {
       const limit = waterways[waterway].seconds / difficulty + lotusesAwake(world).length;
       Object.assign(world.resource(Race), Race.initial, { limit, total: spawnFireflyTrail(world) });
       world.spawn(RaceProp, Transform(), Trigger({ id: 'countdown', type: 'timed', delay: 1, interval: 0.8 }));
       moorAt(world, startZ + 3);
     },
-    onExit(world: RiverWorld): void {
+    onExit(world) {
       for (const prop of world.query(RaceProp)) world.despawn(prop);
       world.resource(Race).boosting = false;
     },
   },
   result: {
-    onExit(world: RiverWorld, { won }: RaceResult): void {
+    onExit(world, { won }) {
       if (!won) moorAt(world, startZ + 18);
     },
   },

@@ -18,7 +18,7 @@ import type { BindingSlot } from '../input/rebinding.ts';
 import type { ManagerDef } from '../managers/manager.ts';
 import type { Modes, WithTransition } from '../modes/mode.ts';
 import type { Navigation } from '../navigation/navigation-manager.ts';
-import type { Scenes } from '../scenes/scene-manager.ts';
+import type { Scenes } from '../scenes/scenes.ts';
 import type { LoadOptions, PushOptions } from '../scenes/scene.ts';
 import type { Undo } from '../support/undo.ts';
 import type { PlayState } from '../time/play-state.ts';

@@ -4,7 +4,7 @@
  * to rest, whether or not it got where it was sent, the browser is brought to where it really is.
  */
 import type { Clock } from '../../shared/threads/clock.ts';
-import type { Scenes } from '../scenes/scene-manager.ts';
+import type { Scenes } from '../scenes/scenes.ts';
 import type { SceneRegistry } from '../scenes/scene-registry.ts';
 import type { Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';

@@ -1,48 +1,19 @@
 import { dequal } from 'dequal';
-import type { AnyContract, SceneId } from '../../shared/contract.ts';
 import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { AssetLibrary } from '../assets/asset-library.ts';
 import type { Engine } from '../engine/engine.ts';
 import { createEmitter, type Report } from '../support/emitter.ts';
-import type { Undo } from '../support/undo.ts';
 import { defer, disposedError, type Deferred } from '../support/pending.ts';
 import type { Passage, TransitionManager } from '../transitions/transition-manager.ts';
 import type { Worlds } from '../world/worlds.ts';
 import { prepareScene } from './prepare-scene.ts';
 import type { SceneRegistry } from './scene-registry.ts';
 import { createSceneStack, type SceneHooks, type SceneStack } from './scene-stack.ts';
-import type { LoadedScene, LoadOptions, PushOptions, SceneArgs, SceneDef, SceneRequest } from './scene.ts';
+import type { LoadedScene, SceneRequest } from './scene.ts';
+import type { SceneEvents, Scenes } from './scenes.ts';
 
 const maxOverlays = 32;
 const maxQueued = 100;
-
-export interface SceneEvents {
-  /** The stack has changed, and the new top scene's Managers have started. It carries that scene's id. */
-  change: string;
-  /** `isLoading` has changed. */
-  loading: boolean;
-}
-
-export interface Scenes<C extends AnyContract = AnyContract> {
-  /** The id of the top scene. */
-  readonly current: SceneId<C> | undefined;
-  /** The ids of the scene and the overlays on it, bottom first. */
-  readonly stack: readonly SceneId<C>[];
-  readonly isLoading: boolean;
-  /** From 0 to 1, and never backward within a load. */
-  readonly loadProgress: number;
-  register(scene: SceneDef<C>): Undo;
-  /**
-   * Replaces the whole stack. Resolves to true once the scene is up and can be read, or to false as soon as a later
-   * load overtakes it. If it fails, the old scene is left as it was.
-   */
-  load<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], LoadOptions>): Promise<boolean>;
-  /** Lays a scene over the current one, after any load in flight. Resolves to false if a later load overtakes it. */
-  push<Id extends SceneId<C>>(id: Id, ...options: SceneArgs<C['scenes'][Id], PushOptions>): Promise<boolean>;
-  /** Removes the top overlay. Resolves to false if there is none. */
-  pop(): Promise<boolean>;
-  on<Name extends keyof SceneEvents>(event: Name, listener: (value: SceneEvents[Name]) => void): Undo;
-}
 
 export type OnSwap = (scene: LoadedScene) => void;
 
@@ -91,8 +62,8 @@ interface Change extends Deferred<boolean> {
 /** Decides which changes to the stack happen, and when: the latest load wins, and overlays take their turns. */
 export function createSceneManager(options: SceneManagerOptions): SceneManager {
   const { registry, worlds, report } = options;
-  const events = createEmitter<SceneEvents>(['change', 'loading'], report);
-  const stack = createSceneStack(worlds, options.hooks, ({ id }) => events.emit('change', id));
+  const events = createEmitter<SceneEvents>(['worldSwap', 'change', 'loading'], report);
+  const stack = createSceneStack(worlds, options.hooks, events.emit);
   let loading: Change | undefined;
   let overlayQueue: Change[] = [];
   let overlayInHand: Change | undefined;

@@ -1,7 +1,9 @@
 import type { Layer } from '../ui/layers.ts';
+import type { Emitter } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { WorldLink, Worlds } from '../world/worlds.ts';
 import type { LoadedScene, PushOptions } from './scene.ts';
+import type { SceneEvents } from './scenes.ts';
 
 /** What the rest of the engine does as scenes come and go. The stack calls these in the order of the contract. */
 export interface SceneHooks {
@@ -46,7 +48,7 @@ export interface SceneStack {
   dispose(): void;
 }
 
-export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (top: LoadedScene) => void): SceneStack {
+export function createSceneStack(worlds: Worlds, hooks: SceneHooks, emit: Emitter<SceneEvents>['emit']): SceneStack {
   let entries: Entry[] = [];
   let game: string | undefined;
   let frozen = false;
@@ -73,7 +75,7 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (t
 
   async function show(): Promise<void> {
     if (disposed) return;
-    onChange(entries.at(-1)!.scene);
+    emit('change', entries.at(-1)!.scene.id);
     await run();
     await worlds.whenDrawable();
   }
@@ -125,6 +127,7 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, onChange: (t
       frozen = false;
       setEntries([entry]);
       hooks.onWorldSwap();
+      emit('worldSwap', scene.id);
       leave(old, changesGame);
       if (!disposed) game = scene.game;
       if (changesGame && !disposed) hooks.enterGame(scene.game);

@@ -106,6 +106,15 @@ describe('a load', () => {
     expect(events).toEqual([true, 'demo/b', false]);
   });
 
+  it('announces the new world before the old Managers end', async () => {
+    const order = [];
+    const managers = [{ name: 'old', scenes: ['demo/a'], dispose: () => void order.push('dispose') }];
+    const { engine } = await startDemo({ managers });
+    engine.scenes.on('worldSwap', (id) => order.push([id, engine.scenes.current]));
+    await engine.scenes.load('demo/b');
+    expect(order).toEqual([['demo/b', 'demo/b'], 'dispose']);
+  });
+
   it('can be awaited by an `init` or an action that it ends', async () => {
     const results = [];
     const init = async ({ engine }) => void results.push(await engine.scenes.load('demo/b'));

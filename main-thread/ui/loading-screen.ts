@@ -1,5 +1,5 @@
 import type { Clock } from '../../shared/threads/clock.ts';
-import type { Scenes } from '../scenes/scene-manager.ts';
+import type { Scenes } from '../scenes/scenes.ts';
 import type { Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import { createElement } from '../view/view.ts';

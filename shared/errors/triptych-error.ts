@@ -57,9 +57,12 @@ export function codeOf(thrown: unknown): string | undefined {
   return thrown instanceof Error && 'code' in thrown && typeof thrown.code === 'string' ? thrown.code : undefined;
 }
 
+/** Room for a game's names beside the engine's own. */
+const maxListed = 80;
+
 /** For a message about a wrong name: the names that would have been right. */
 export function listNames(names: Iterable<string>): string {
   const all = [...names].toSorted();
   if (all.length === 0) return 'none';
-  return all.slice(0, 20).join(', ') + (all.length > 20 ? ` and ${all.length - 20} more` : '');
+  return all.slice(0, maxListed).join(', ') + (all.length > maxListed ? ` and ${all.length - maxListed} more` : '');
 }

@@ -46,6 +46,11 @@ export interface SimRegistrar<C extends AnyContract = AnyContract> {
   createTriggerSystem(behaviours: TriggerBehaviours<C>): () => void;
 }
 
+/** Modes' sim halves. Their hooks run between two ticks, and get the plain data in the props. */
+export type SimModes<C extends AnyContract = AnyContract> = {
+  [Id in ModeId<C>]?: { [Hook in ModeHook]?: (world: World<C>, props: C['modes'][Id]) => void };
+};
+
 type Reader<C extends AnyContract, Value> = (world: World<C>) => Value;
 
 export interface SimManifest<C extends AnyContract = AnyContract> extends Partial<ManifestLooks> {
@@ -62,8 +67,7 @@ export interface SimManifest<C extends AnyContract = AnyContract> extends Partia
   };
   /** What each `Trigger`'s `id` stands for. */
   triggers?: TriggerBehaviours<C>;
-  /** Modes' sim halves. Their hooks run between two ticks, and get the plain data in the props. */
-  modes?: { [Id in ModeId<C>]?: { [Hook in ModeHook]?: (world: World<C>, props: C['modes'][Id]) => void } };
+  modes?: SimModes<C>;
   /** Runs once, when the worker starts. */
   setup?(sim: SimRegistrar<C>): void;
 }
