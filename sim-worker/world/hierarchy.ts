@@ -60,7 +60,8 @@ export class Hierarchy {
     const { parents } = this;
     let changed = false;
     // Old links go first, as one of them could pass for part of a cycle.
-    for (const entity of children) {
+    for (let i = 0; i < children.length; i++) {
+      const entity = children[i];
       if (column[entity] === refs[parents[entity]]) continue;
       changed = true;
       if (column[entity] !== parents[entity]) this.#link(entity, 0);
