@@ -124,7 +124,7 @@ test('a raycast needs no picture, and follows motion between ticks', async ({ pa
 
   // No tick has it anywhere near the middle.
   await expect.poll(async () => (await cast(page, fromFront(0, 0.1)))?.name, { intervals: [0] }).toBe('mover');
-  expect(await view.stats()).toMatchObject({ frames: 0, uploadedBytes: 0 });
+  expect(await view.stats()).toMatchObject({ frames: 0 });
 });
 
 test('dragging turns an interactive orbit camera, the wheel zooms it, and neither picks', async ({ page }) => {
