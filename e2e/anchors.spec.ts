@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { openDrawing, patchOf, square, viewport } from './support/drawing-page.ts';
+import { camera, openDrawing, patchOf, square, viewport } from './support/drawing-page.ts';
 import { expect, screenshotPixels, test } from './support/index.ts';
 
 test.use({ viewport });
@@ -89,6 +89,18 @@ test('a label hides while its entity is behind the camera, hidden or gone', asyn
     await expect(page.locator('i')).toBeHidden();
     await view.dispatch(...back);
   }
+  await expectOn(page, red);
+});
+
+test("a scene's label stays on its own entity under an overlay that has one of the same name", async ({ page }) => {
+  await openDrawing(page);
+  const [under, over] = [square(-3, 1, red), square(3, -1, green)].map((ship) => ({
+    things: [camera, { Name: 'ship', ...ship }],
+  }));
+  await page.evaluate((params) => drawing.engine.scenes.load('drawing/labelled', { params }), under);
+  await page.evaluate((params) => drawing.engine.scenes.push('drawing/overlay', { params }), over);
+  await addUI(page, '<i data-anchor="ship" style="width: 4px; height: 4px; background: #00f"></i>');
+  await expectOn(page, green, { labelColor: blue });
   await expectOn(page, red);
 });
 

@@ -143,10 +143,11 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
         projections.flush();
         modes.enterScene(scene);
       },
-      mountUI: ({ id, def, params, depth }) =>
+      mountUI: ({ id, def, params, depth, shownWorld }) =>
         mount(def.ui, {
           extra: { params },
           zIndex: depth * 2,
+          world: shownWorld,
           report: (thrown) => report(blame(thrown, 'SCENE_FAILED', { kind: 'scene', name: id })),
         }),
       pause: play.hold,

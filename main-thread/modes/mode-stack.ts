@@ -74,7 +74,9 @@ export function createModeStack(scene: LoadedScene, options: ModeStackOptions): 
       return scope.end(call);
     }
     call();
-    if (hook === 'onEnter') mode.layer = mount(instance.config.ui, { extra: { instance }, report, zIndex });
+    if (hook === 'onEnter') {
+      mode.layer = mount(instance.config.ui, { extra: { instance }, report, zIndex, world: scene.shownWorld });
+    }
     mode.layer?.setShown(hook !== 'onPause');
     mode.layer?.setCovered(covered);
   }

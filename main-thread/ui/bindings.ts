@@ -3,6 +3,7 @@ import { missing, type ReadSources } from '../read-sources/read-sources.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { FrameLoop } from '../support/frame-loop.ts';
+import type { WorldLink } from '../world/worlds.ts';
 import { bindAction } from './action-binding.ts';
 import { bindAnchor, type Viewport } from './anchor-binding.ts';
 import { bindEach, type BoundTree } from './each-binding.ts';
@@ -16,8 +17,9 @@ export const ownBindings = 'data-triptych-ui';
  * Brings to life the binding attributes in `root`, and in whatever is added to it later.
  *
  * @param strict Reports a name that nothing answers to. UI that outlives scenes expects some names to come and go.
+ * @param world The one that labels point into, for UI that stays with its scene under an overlay. By default, the top one.
  */
-export type Bind = (root: Element, strict: boolean) => Undo;
+export type Bind = (root: Element, strict: boolean, world?: WorldLink) => Undo;
 
 interface BindOptions {
   sources: ReadSources;
@@ -56,7 +58,7 @@ export function createBind({ sources, dispatch, isSettling, viewport, frames, re
     };
   }
 
-  function bindTree(roots: Element[], lookUp: LookUp): BoundTree & { rescan(): void } {
+  function bindTree(roots: Element[], lookUp: LookUp, view: Viewport): BoundTree & { rescan(): void } {
     const bound = new Map<Element, { refreshes: Refresh[]; controller: AbortController }>();
 
     function bindElement(element: HTMLElement): void {
@@ -65,9 +67,9 @@ export function createBind({ sources, dispatch, isSettling, viewport, frames, re
       const complain = (attribute: string, thrown: unknown): void => reportAt(element, attribute, thrown);
       const binders: Record<string, (...args: Parameters<Binder>) => Refresh | void> = {
         // First, so that a <select> has its options before it is given its value.
-        'data-each': () => bindEach(element, bindTree, signal),
+        'data-each': () => bindEach(element, (row, inRow) => bindTree(row, inRow, view), signal),
         ...valueBinders,
-        'data-anchor': (_, source) => bindAnchor(element, source, viewport, signal),
+        'data-anchor': (_, source) => bindAnchor(element, source, view, signal),
         'data-action': () => bindAction(element, { lookUp, dispatch, signal, report, complain }),
       };
       const refreshes = Object.entries(binders)
@@ -105,12 +107,13 @@ export function createBind({ sources, dispatch, isSettling, viewport, frames, re
     };
   }
 
-  return (root, strict) => {
-    const tree = bindTree([root], (name) => {
+  return (root, strict, world) => {
+    const lookUp: LookUp = (name) => {
       const value = sources.lookUp(name);
       if (value !== missing) return value;
       return strict && !isSettling() ? sources.read(name) : undefined;
-    });
+    };
+    const tree = bindTree([root], lookUp, world ? { ...viewport, world: () => world } : viewport);
     const observer = new MutationObserver(() => tree.rescan());
     observer.observe(root, { childList: true, subtree: true });
     tree.refresh();

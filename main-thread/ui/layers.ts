@@ -4,6 +4,7 @@ import type { Engine } from '../engine/engine.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import { createScope } from '../support/scope.ts';
 import { createElement } from '../view/view.ts';
+import type { WorldLink } from '../world/worlds.ts';
 import { ownBindings, type Bind } from './bindings.ts';
 
 export interface UIContext<C extends AnyContract = AnyContract> {
@@ -31,14 +32,14 @@ export interface Layer {
 /** Mounts UI on top of all that is mounted, or with a higher `zIndex` on top of what comes later too. */
 export type Mount = <Extra>(
   ui: UI<AnyContract, Extra> | undefined,
-  options: { extra: Extra; report: Report; zIndex?: number },
+  options: { extra: Extra; report: Report; zIndex?: number; world?: WorldLink },
 ) => Layer | undefined;
 
 const howToMount = '`ui` must be an HTML string, or a function that fills the element that it is given.';
 
 export function createMount(uiRoot: HTMLElement | undefined, bind: Bind, engine: () => Engine): Mount {
   uiRoot?.setAttribute(ownBindings, '');
-  return (ui, { extra, report, zIndex = 0 }) => {
+  return (ui, { extra, report, zIndex = 0, world }) => {
     if (!ui || !uiRoot) return undefined;
     const scope = createScope(report);
     // The layer lets the pointer through. Its child has no box to catch it, but hands catching on to the content.
@@ -56,7 +57,7 @@ export function createMount(uiRoot: HTMLElement | undefined, bind: Bind, engine:
       if (typeof cleanUp === 'string' && !root.hasChildNodes()) fail('BAD_ARGUMENT', howToMount);
       return cleanUp;
     }, report);
-    scope.own(bind(root, true));
+    scope.own(bind(root, true, world));
     return {
       setCovered: (covered) => void layer.toggleAttribute('inert', covered),
       setShown(shown) {
