@@ -142,3 +142,16 @@ describe('a name that is not among the assets', () => {
     expect(engine.scenes.current).toBe('demo/a');
   });
 });
+
+it.each([
+  [{ background: 'skyblue' }, /background must be.*0x87ceeb/],
+  [{ background: { top: 1, bottom: 2 } }, /background must be.*horizon/],
+  [{ light: 'dusk' }, /light must be.*image/],
+  [{ fog: { color: 0 } }, /fog must be.*near, far/],
+  [{ tonemapping: 'aces' }, /no `tonemapping`.*toneMapping/],
+])('an Environment of %j fails the load of its scene', async (settings, pattern) => {
+  const spawn = (world) => void Object.assign(world.resource(Environment), settings);
+  const { engine } = await startDemo({ sim: { scenes: { 'demo/b': spawn } } });
+  const message = expect.stringMatching(pattern);
+  await expect(engine.scenes.load('demo/b')).rejects.toMatchObject({ code: 'BAD_VALUE', message });
+});

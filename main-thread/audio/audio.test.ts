@@ -109,6 +109,11 @@ describe('music', () => {
 });
 
 describe('world.playSound', () => {
+  it('refuses to loop', async () => {
+    const { world } = await start();
+    expect(() => world.playSound('hit', { loop: true })).toThrow(/plays once, takes no `loop`/);
+  });
+
   it('plays once, where the entity was, even if it is despawned at once', async () => {
     const t = await start();
     const bee = t.world.spawn(Transform({ x: 3, y: 4 }));

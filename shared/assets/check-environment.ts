@@ -1,11 +1,27 @@
-import type { EnvironmentSettings } from '../components/drawing.ts';
+import { checkNames } from '../check-names.ts';
+import { Environment, type EnvironmentSettings } from '../components/drawing.ts';
+import { fail } from '../errors/triptych-error.ts';
 import type { SceneAssets } from './assets.ts';
 import { findAsset } from './find-asset.ts';
 
-/** Throws if an `Environment` names an image that the scene lacks. */
-export function checkEnvironmentImages({ background, light }: EnvironmentSettings, assets: SceneAssets): void {
-  if (background && typeof background === 'object' && 'image' in background) {
-    findAsset(assets, background.image, 'environment');
+const hasNumbers = (value: unknown, ...fields: string[]): boolean =>
+  fields.every((field) => Number.isFinite(Object(value)[field]));
+
+const hasImage = (value: unknown): value is { image: string } => typeof Object(value).image === 'string';
+
+/** Throws if an `Environment` has surroundings that cannot be drawn, or names an image that the scene lacks. */
+export function checkEnvironment(environment: EnvironmentSettings, assets: SceneAssets): void {
+  const { background, light, fog } = environment;
+  checkNames(environment, Object.keys(Environment.initial), 'Environment');
+
+  if (hasImage(background)) findAsset(assets, background.image, 'environment');
+  else if (background && typeof background !== 'number' && !hasNumbers(background, 'top', 'horizon', 'bottom')) {
+    refuse('background', 'a colour such as 0x87ceeb, { top, horizon, bottom } or { image }');
   }
-  if (light) findAsset(assets, light.image, 'environment');
+  if (hasImage(light)) findAsset(assets, light.image, 'environment');
+  else if (light) refuse('light', '{ image }');
+  if (fog && !hasNumbers(fog, 'color', 'near', 'far')) refuse('fog', '{ color, near, far }, all numbers');
 }
+
+const refuse = (field: string, expected: string): never =>
+  fail('BAD_VALUE', `Environment's ${field} must be null, or ${expected}.`);

@@ -1,3 +1,4 @@
+import { checkNames } from '../check-names.ts';
 import { fail } from '../errors/triptych-error.ts';
 import { defineComponent, type ComponentInit } from './define-component.ts';
 import type { EntityRef } from './entity-ref.ts';
@@ -70,7 +71,11 @@ export interface ClipEndEvent {
   clip: string;
 }
 
-export function checkPlay(clip: Clip, { fade = 0, speed = 1, loop, onEnd }: PlayOptions): void {
+const playOptions: (keyof PlayOptions)[] = ['fade', 'loop', 'speed', 'onEnd', 'restart'];
+
+export function checkPlay(clip: Clip, options: PlayOptions): void {
+  const { fade = 0, speed = 1, loop, onEnd } = options;
+  checkNames(options, playOptions, '`play`');
   if (typeof clip !== 'string' && typeof clip !== 'number') {
     fail('BAD_ARGUMENT', `\`play\` needs a clip's name or index, not ${String(clip)}.`);
   }

@@ -193,6 +193,7 @@ describe('a clip', () => {
     expect(() => world.spawn(Animator({ clip: 'Walk' }))).toThrow(coded('MISSING_COMPONENT', /Model/));
     expect(() => world.play(fox)).toThrow(coded('BAD_ARGUMENT', /name or index/));
     expect(() => world.play(fox, 'Walk', { fade: -1 })).toThrow(coded('BAD_ARGUMENT', /fade/));
+    expect(() => world.play(fox, 'Walk', { fadeIn: 1 })).toThrow(coded('BAD_VALUE', /no `fadeIn`.*fade,/));
     expect(() => world.play(fox, 'Walk', { speed: NaN })).toThrow(coded('BAD_ARGUMENT', /speed/));
     expect(() => world.play(fox, 'Walk', { onEnd() {} })).toThrow(coded('BAD_VALUE', /onEnd/));
     expect(() => world.add(fox, Animator({ time: Infinity }))).toThrow(coded('BAD_VALUE', /finite/));

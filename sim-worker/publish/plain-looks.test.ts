@@ -16,6 +16,7 @@ test('only numbers, booleans and short vectors are fed to a shader', () => {
 });
 
 test.each([
+  [{ opacity: 0.5 }, /"lava".* takes no `opacity`/],
   [{ uniformsFrom: ['Wind'] }, /"lava", `uniformsFrom` lists resources/],
   [{ attributes: defineComponent('Dye', { color: 'vec3' }) }, /"lava" cannot have an attribute named "color"/],
   [{ attributes: defineComponent('Many', { a: 'u8', b: 'u8', c: 'u8', d: 'u8', e: 'u8' }) }, /can have 4 attributes/],

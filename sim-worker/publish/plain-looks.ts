@@ -1,3 +1,4 @@
+import { checkNames } from '../../shared/check-names.ts';
 import type { ComponentType } from '../../shared/components/define-component.ts';
 import type { Resource } from '../../shared/components/define-resource.ts';
 import { kindOf } from '../../shared/components/fields.ts';
@@ -10,6 +11,15 @@ const maxAttributes = 4;
 
 /** A field with one of these names would take the place of the geometry's own. */
 const geometryAttributes = ['position', 'normal', 'uv', 'color'];
+
+const options: (keyof ShaderMaterialSpec)[] = [
+  'type',
+  'shader',
+  'uniforms',
+  'uniformsFrom',
+  'attributes',
+  'castShadows',
+];
 
 export type Source = Resource | ComponentType;
 
@@ -27,6 +37,7 @@ export function feedsOf(source: Source): Feed[] {
 }
 
 function toPlain(name: string, spec: ShaderMaterialSpec): PlainShaderMaterial {
+  checkNames(spec, options, `Material "${name}", whose look is its shader's,`);
   const { uniformsFrom = [], attributes, ...rest } = spec;
   const isSource = (source: Partial<Resource & ComponentType> | undefined): unknown => source?.spec ?? source?.initial;
   if (!Array.isArray(uniformsFrom) || !uniformsFrom.every(isSource) || (attributes && !attributes.spec)) {

@@ -1,4 +1,4 @@
-import { checkEnvironmentImages } from '../../shared/assets/check-environment.ts';
+import { checkEnvironment } from '../../shared/assets/check-environment.ts';
 import { Environment } from '../../shared/components/drawing.ts';
 import { blame } from '../../shared/errors/triptych-error.ts';
 import { ValueBlock } from '../../shared/frames/block.ts';
@@ -53,7 +53,7 @@ export function createStage({ registry, seed, memory, running, send }: StageOpti
         });
         const live = createLiveWorld(state, plan, running);
         plan.spawn?.(state.world, params);
-        checkEnvironmentImages(state.resources.get(Environment), assets);
+        checkEnvironment(state.resources.get(Environment), assets);
         state.entities.endTurn();
         live.settle();
         live.captureForMain();

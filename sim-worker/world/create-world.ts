@@ -1,5 +1,6 @@
 import type { SceneAssets } from '../../shared/assets/assets.ts';
 import { findAsset } from '../../shared/assets/find-asset.ts';
+import { checkNames } from '../../shared/check-names.ts';
 import type { ComponentType } from '../../shared/components/define-component.ts';
 import type { Columns, Schema, Values } from '../../shared/components/fields.ts';
 import { Name } from '../../shared/components/identity.ts';
@@ -104,7 +105,9 @@ export function createWorld(options: WorldOptions): WorldState {
     resource: (resource) => resources.get(resource),
     ...createPlacement(entities, hierarchy, poses),
     play: (entity, clip, how) => play(state, entity, clip, how),
-    playSound(name, { at, volume, rate, bus, radius } = {}) {
+    playSound(name, options = {}) {
+      const { at, volume, rate, bus, radius } = options;
+      checkNames(options, ['at', 'volume', 'rate', 'bus', 'radius'], '`playSound`, which plays once,');
       findAsset(assets, name, 'sound');
       checkSoundOptions({ volume, rate, bus, radius });
       const place = at === undefined ? at : toSoundPosition(typeof at === 'number' ? world.worldPosition(at) : at);
