@@ -3,12 +3,15 @@ import { describe, expect, it, vi } from 'vitest';
 import { builtInLooks, type Looks } from '../../shared/looks/looks.ts';
 import { createAssetStore } from '../assets/asset-store.ts';
 import { createInstancing } from '../batches/instancing.ts';
+import { defineRender } from '../extensions/define-render.ts';
+import { createExtensions } from '../extensions/extensions.ts';
 import { createLibrary } from './library.ts';
 
-function setUp() {
+function setUp(shaders = {}) {
   const report = vi.fn();
   const store = createAssetStore({} as WebGLRenderer);
-  return { report, library: createLibrary(createInstancing({} as WebGL2RenderingContext), report, store) };
+  const extensions = createExtensions([defineRender({ id: 'demo', shaders })]);
+  return { report, library: createLibrary(createInstancing({} as WebGL2RenderingContext), report, store, extensions) };
 }
 
 describe('the library', () => {
@@ -33,6 +36,17 @@ describe('the library', () => {
     const { library } = setUp();
     const other: Looks = { ...builtInLooks, geometries: { box: { type: 'box', size: [2, 2, 2] } } };
     expect(library.take(other, 'box', 'lit')!.geometry).not.toBe(library.take(builtInLooks, 'box', 'lit')!.geometry);
+  });
+
+  it.each([
+    ['modelViewMatrix', [expect.stringMatching(/"wave" does not place its vertices with `instanceMatrix`/)]],
+    ['modelViewMatrix * instanceMatrix', []],
+  ])('refuses only a vertex shader that would leave every entity at the origin: %s', (matrix, messages) => {
+    const vertexShader = `void main() { gl_Position = projectionMatrix * ${matrix} * vec4(position, 1.0); }`;
+    const { library, report } = setUp({ wave: { vertexShader, fragmentShader: 'void main() {}' } });
+    const sea = { type: 'shader', shader: 'wave', name: 'sea', fedUniforms: [], attributes: [] };
+    library.take({ ...builtInLooks, materials: { sea } }, 'box', 'sea');
+    expect(report.mock.calls.map(([error]) => error.message)).toEqual(messages);
   });
 
   it('names a bad material, and holds nothing for it', () => {

@@ -52,7 +52,7 @@ export function createLibrary(
       return build();
     } catch (cause) {
       const reason = cause instanceof Error ? cause.message : String(cause);
-      const message = `${what} cannot be built, so its meshes are left out. ${reason} Mend it in the sim manifest.`;
+      const message = `${what} cannot be built, so its meshes are left out. ${reason}`;
       report(new TriptychError('BAD_VALUE', message, { cause }));
       return undefined;
     }

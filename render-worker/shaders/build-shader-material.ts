@@ -83,7 +83,12 @@ function fromParameters(
   vertexColors: boolean,
 ): Material {
   if (!shader.fragmentShader) fail('BAD_VALUE', `Shader "${spec.shader}" needs a \`fragmentShader\`.`);
-  const { fog, lights, uniforms = {} } = shader;
+  const { fog, lights, uniforms = {}, vertexShader = '' } = shader;
+  // As written for one three.js mesh, it would compile, and draw every entity at the origin.
+  if (/\bmodel(View)?Matrix\b/.test(vertexShader) && !/instanceMatrix|(project|worldpos)_vertex/.test(vertexShader)) {
+    const fix = 'Write `modelViewMatrix * instanceMatrix * vec4(position, 1.0)`.';
+    fail('BAD_VALUE', `Shader "${spec.shader}" does not place its vertices with \`instanceMatrix\`. ${fix}`);
+  }
   return new ShaderMaterial({
     vertexColors,
     ...shader,
