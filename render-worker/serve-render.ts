@@ -11,7 +11,9 @@ export function serveRender(renders: readonly Render[] = []): void {
   const started = (): RenderThread => thread ?? fail('WORKER_FAILED', 'The render worker has not started.');
 
   serve('render', {
-    start: (options) => void (thread = createRenderThread(options, createExtensions(renders))),
+    start(options) {
+      thread = createRenderThread(options, createExtensions(renders));
+    },
     // Main sends these without waiting for `start`. If that failed, its error is the one to hear.
     resize: (size) => thread?.resize(size),
     setOnScreen: (onScreen) => thread?.setOnScreen(onScreen),

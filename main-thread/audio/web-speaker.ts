@@ -45,7 +45,9 @@ export function createWebSpeaker(page: Document): Speaker {
     get unlocked() {
       return context !== undefined;
     },
-    onUnlock: (listener) => void (onUnlock = listener),
+    onUnlock(listener) {
+      onUnlock = listener;
+    },
     async load(id, source, signal, onBytes) {
       const buffer =
         'url' in source

@@ -70,7 +70,9 @@ export function createScripts(frame: Frame, world: number, options: ScriptOption
       }
       return sockets.get(name)!;
     },
-    invalidate: () => void (invalid = true),
+    invalidate() {
+      invalid = true;
+    },
   };
 
   function placeSocket(group: Group, name: string): void {

@@ -21,7 +21,7 @@ export function createModelLibrary(frame: Frame, key: string, { assets, instanci
 
   function file(name: string): GLTF | undefined {
     const gltf = assets.get((frame.value(key) as SceneAssets)[name].id, 'model');
-    return gltf?.scene && gltf;
+    return gltf?.scene ? gltf : undefined;
   }
 
   return {

@@ -16,7 +16,11 @@ export function createWorldClock(frame: Frame, world: number): WorldClock {
     get moving() {
       return frame.double(timing, Timing.delta) > 0;
     },
-    update: () => seen !== (seen = frame.double(timing, Timing.elapsed)),
+    update() {
+      const before = seen;
+      seen = frame.double(timing, Timing.elapsed);
+      return seen !== before;
+    },
     at: (blend) => frame.double(timing, Timing.elapsed) - frame.double(timing, Timing.delta) * (1 - blend),
   };
 }

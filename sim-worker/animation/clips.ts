@@ -51,7 +51,9 @@ export function createClips(entities: Entities, assets: SceneAssets): Clips {
   };
   // The clips that are fading out are known by their places in the model that has gone.
   const fades = animator.field('fade').column;
-  model.watchers.push((entity) => void (fades[entity] = 0));
+  model.watchers.push((entity) => {
+    fades[entity] = 0;
+  });
 
   return {
     find,
