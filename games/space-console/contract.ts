@@ -14,12 +14,10 @@ export const Flame = defineComponent('space-console.Flame', { length: 'f32' });
 /** Circles the ship. */
 export const Escort = defineComponent('space-console.Escort', { angle: 'f32' });
 
-// #region feeds
 /** How far the stripes have run. Their speed varies, so it is not the world's time. */
 export const Flow = defineResource('space-console.Flow', { stripeTime: 0 });
 
 export const Stripes = defineComponent('space-console.Stripes', { glow: 'f32', seed: 'f32' });
-// #endregion feeds
 
 export const Beacon = defineComponent('space-console.Beacon', { phase: 'f32' });
 

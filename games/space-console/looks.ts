@@ -20,6 +20,7 @@ export const geometries: Record<string, GeometrySpec> = {
   ]),
   'space-console.drone': {
     type: 'group',
+    scale: [0.75, 0.75, 0.75],
     parts: [
       { type: 'sphere', radius: 0.36, segments: 20 },
       { type: 'torus', radius: 0.36, tube: 0.06, segments: 20, rotate: [Math.PI / 2, 0, 0], translate: [0, 0.13, 0] },
@@ -39,7 +40,7 @@ export const materials: Record<string, ShaderMaterialSpec> = {
   'space-console.flame': {
     type: 'shader',
     shader: 'space-console.stripes',
-    uniforms: { lanes: 14, pace: 3, haze: 7, softness: 1.6 },
+    uniforms: { lanes: 14, pace: 3, haze: 4.5, falloff: 2.5, softness: 1.2 },
     uniformsFrom: [Flow, Drive],
     attributes: Stripes,
   },
@@ -47,7 +48,7 @@ export const materials: Record<string, ShaderMaterialSpec> = {
   'space-console.tunnel': {
     type: 'shader',
     shader: 'space-console.stripes',
-    uniforms: { lanes: 170, pace: 0.6, haze: 0.55, softness: 0 },
+    uniforms: { lanes: 170, pace: 0.6, haze: 2.6, falloff: 11, softness: 0 },
     uniformsFrom: [Flow, Drive],
     attributes: Stripes,
   },

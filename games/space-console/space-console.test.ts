@@ -25,7 +25,7 @@ test('the camera eases to the distance that is set, and keeps it through both ju
 
   for (const scene of ['space-console/warp', 'space-console/station']) {
     await jump(t);
-    expect(t.engine.scenes.current.id).toBe(scene);
+    expect(t.engine.scenes.current).toBe(scene);
     expect(cameraDistance(t)).toBe(40);
     expect(t.engine.read('space-console.distance')).toBe(40);
     expect(hums(t)).toHaveLength(1);

@@ -32,7 +32,7 @@ export function spawnShip(world: World<SpaceConsole>, warp: boolean, view: { yaw
 
   world.spawn(
     Transform(),
-    Camera({ fov: 40, near: 1, far: 5000, minAspect: 1.05 }),
-    OrbitCamera({ ...view, center: [0, -0.9, 0.4], distance: distances.usual, interactive: true }),
+    Camera({ fov: 40, near: 1, far: 5000, minAspect: 1.2 }),
+    OrbitCamera({ ...view, center: [0, -0.2, 0.2], distance: distances.usual, interactive: true }),
   );
 }

@@ -13,23 +13,23 @@ export function spawnStation(world: World<SpaceConsole>): void {
   Object.assign(world.resource(Environment), { background: { image: 'nebula' }, light: { image: 'light' } });
   const [x, y, z] = sun;
   const shadows = { shadows: true, shadowSize: 18, shadowResolution: 1024 };
-  world.spawn(Transform({ x, y, z }), Light({ color: 0xfff0dc, intensity: 0.95, ...shadows }));
+  world.spawn(Transform({ x, y, z }), Light({ color: 0xfff0dc, intensity: 1, ...shadows }));
 
   spawnShip(world, false, { yaw: 0.95, pitch: 0.36 });
 
   const station = world.spawn(
     Name('station'),
-    Transform({ x: -92, y: -31, z: -140 }),
+    Transform({ x: -101, y: -29, z: -152 }),
     Model('station'),
     Animator({ clip: 'spin' }),
   );
-  world.setEuler(station, -0.95, 0.1);
+  world.setEuler(station, -0.85, 1.55);
 
   const planet = world.spawn(
     Name('planet'),
     ...globe(-790, -640, -140, 520),
     Planet({ air: [0.2, 0.6, 1.6], life: 1 }),
   );
-  world.setEuler(planet, 0.3, 1.2, 0.5);
-  world.spawn(Name('moon'), ...globe(-1750, -270, -900, 62), Planet({ air: [0.05, 0.04, 0.05] }));
+  world.setEuler(planet, Math.PI / 2, -0.18);
+  world.spawn(Name('moon'), ...globe(-1850, -240, -830, 56), Planet({ air: [0.05, 0.04, 0.05] }));
 }

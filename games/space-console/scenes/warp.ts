@@ -8,11 +8,11 @@ export function spawnWarp(world: World<SpaceConsole>): void {
   const shadows = { shadows: true, shadowSize: 18, shadowResolution: 1024 };
   world.spawn(Transform({ x: 0.3, y: 0.6, z: -1 }), Light({ color: 0xb8dcff, intensity: 0.9, ...shadows }));
 
-  spawnShip(world, true, { yaw: 0.42, pitch: 0.22 });
+  spawnShip(world, true, { yaw: 0.4, pitch: 0.2 });
 
   const tunnel = Mesh({ geometry: 'space-console.tunnel', material: 'space-console.tunnel' });
-  world.spawn(Transform(), tunnel, Tint(0x2f8cff), Stripes({ glow: 1, seed: 1 }));
-  const outer = world.spawn(Transform({ sx: 1.3, sy: 1.3 }), tunnel, Tint(0xa04cff), Stripes({ glow: 0.45, seed: 2 }));
+  world.spawn(Transform(), tunnel, Tint(0x2fa8ff), Stripes({ glow: 1, seed: 1 }));
+  const outer = world.spawn(Transform({ sx: 1.3, sy: 1.3 }), tunnel, Tint(0xa04cff), Stripes({ glow: 0.35, seed: 2 }));
   world.setEuler(outer, 0, 0, 1);
   world.spawn(Name('destination'), Transform({ z: -400 }));
 }

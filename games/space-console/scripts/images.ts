@@ -45,7 +45,7 @@ const wayAt = (u: number, v: number): Vector3 =>
 export const makeTerrain = (): Promise<Buffer> =>
   paint(2048, 2048, (u, v) => {
     const way = wayAt(u, (v * 2) % 1);
-    const value = v < 0.5 ? fractal(way, 2.3, 8, 5) : fractal(swirled(way, 3, 0.4), 4.5, 7, 23);
+    const value = v < 0.5 ? fractal(way, 2.3, 8, 5) : fractal(swirled(way, 3, 0.17), 5.5, 7, 23);
     return Array(3).fill(0.5 + value * 0.85);
   })
     .webp({ quality: 72 })
@@ -96,7 +96,7 @@ export function makeLight(): Buffer {
       [[3, 2.6, 2.1], toward(sun, 22)],
       [[0.25, 0.7, 1.7], toward([-0.6, -0.8, 0], 3.5)],
       [[0.7, 0.4, 1.1], toward([0.2, 0.25, -1], 5)],
-      [[0.3, 0.45, 0.8], toward([1, 0.1, 0.2], 4)],
+      [[0.75, 0.85, 1.1], toward([0.8, 0.3, 0.6], 3.5)],
     );
     const exponent = Math.ceil(Math.log2(Math.max(...light) * 1.01));
     return [...light.map((value) => (value / 2 ** exponent) * 256), exponent + 128];

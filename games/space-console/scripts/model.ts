@@ -1,4 +1,4 @@
-import { Document, NodeIO, type Material, type Node } from '@gltf-transform/core';
+import { Document, Logger, NodeIO, type Material, type Node } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
 import { dedup, meshopt, prune, weld } from '@gltf-transform/functions';
 import { MeshoptEncoder } from 'meshoptimizer';
@@ -10,8 +10,8 @@ import type { Point } from './shapes.ts';
 const paints = {
   hull: { color: 0xe6e9ee, metal: 0.25, rough: 0.42, plated: true, glow: 0 },
   accent: { color: 0xff5a14, metal: 0.2, rough: 0.38, plated: true, glow: 0 },
-  frame: { color: 0x3a414f, metal: 0.7, rough: 0.42, plated: true, glow: 0 },
-  glass: { color: 0x1c3a66, metal: 0.9, rough: 0.2, plated: false, glow: 0 },
+  frame: { color: 0x566072, metal: 0.6, rough: 0.42, plated: true, glow: 0 },
+  glass: { color: 0x2f6fa8, metal: 1, rough: 0.24, plated: false, glow: 0 },
   solar: { color: 0x2a4fb0, metal: 0.6, rough: 0.35, plated: true, glow: 0 },
   plasma: { color: 0x46c8ff, metal: 0, rough: 1, plated: false, glow: 5 },
   lamp: { color: 0xffb866, metal: 0, rough: 1, plated: false, glow: 4 },
@@ -33,7 +33,7 @@ function projectUvs(geometry: BufferGeometry, tile: number): number[] {
 
 /** Starts a glTF file. @param tile The size of one repeat of the plating. */
 export async function createModel(tile: number) {
-  const document = new Document();
+  const document = new Document().setLogger(new Logger(Logger.Verbosity.ERROR));
   const buffer = document.createBuffer();
   const scene = document.createScene();
   const plating = document

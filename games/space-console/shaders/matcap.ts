@@ -13,7 +13,7 @@ export const matcap: ShaderDef = {
 
     void main() {
       vec3 chrome = texture2D(ball, normalize(vNormal).xy * 0.49 + 0.5).rgb;
-      float waist = 1.0 - smoothstep(0.04, 0.07, abs(vPosition.y));
+      float waist = 1.0 - smoothstep(0.025, 0.045, abs(vPosition.y));
       float flash = 2.0 + 6.0 * pow(1.0 - fract(worldTime * 0.6 + vPhase), 4.0);
       gl_FragColor = vec4(mix(chrome * 1.4, vTint * flash, waist), 1.0);
     }

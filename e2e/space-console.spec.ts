@@ -1,0 +1,39 @@
+import { colorAt, decodePixels, differingShare, expect, test } from './support/index.ts';
+
+test.use({ viewport: { width: 300, height: 300 } });
+
+/** The share of the picture above the helm whose colour passes a test. */
+function shareOf(pixels, passes) {
+  const places = Array.from({ length: 300 * 160 }, (_, at) => colorAt(pixels, at % 300, Math.floor(at / 300)));
+  return places.filter(passes).length / places.length;
+}
+
+const isBlue = ([red, , blue]) => blue > 110 && blue > red + 40;
+const isHull = (color) => Math.min(...color) > 150;
+
+test('both scenes draw, with labels on their entities, and the distance survives the jump', async ({ page }) => {
+  await page.goto('/space-console/');
+  await page.waitForFunction(() => window.engine);
+
+  async function photograph() {
+    const label = await page.getByText('Kestrel').boundingBox();
+    expect(Math.abs(label.x + label.width / 2 - 150)).toBeLessThan(20);
+    const pixels = await page.screenshot({ style: '.space-console { display: none }' }).then(decodePixels);
+    expect(shareOf(pixels, isBlue)).toBeGreaterThan(0.02);
+    expect(shareOf(pixels, isHull)).toBeGreaterThan(0.002);
+    return pixels;
+  }
+
+  await expect(page.getByText('Meridian Ring')).toBeVisible();
+  await page.getByRole('slider', { name: 'Distance' }).fill('14');
+  await expect(page.getByText('14 m')).toBeVisible();
+  let station;
+  await expect(async () => void (station = await photograph())).toPass();
+
+  await page.getByRole('button', { name: 'Engage warp' }).click();
+  await expect(page.getByText('Tau Ceti')).toBeVisible();
+  await expect(page.getByText('Meridian Ring')).toHaveCount(0);
+  await expect(page.getByRole('slider', { name: 'Distance' })).toHaveValue('14');
+  await page.waitForFunction(() => !window.engine.transitions.isTransitioning);
+  await expect(async () => expect(differingShare(await photograph(), station)).toBeGreaterThan(0.5)).toPass();
+});
