@@ -1,4 +1,6 @@
 /** Two other ways to find which movers are in which triggers. Neither sweeps, and moving the movers is not timed. */
+// oxlint-disable-next-line typescript/ban-ts-comment -- whether there is an error depends on what is installed
+// @ts-ignore It is there only once `npm run bench` has installed the peers.
 import RAPIER from '@dimforge/rapier3d-simd-compat';
 import { expose } from 'comlink';
 import { mark } from '../harness/turns.ts';
@@ -65,7 +67,9 @@ function createRapier(): Peer {
       bodies.forEach((body, i) => body.setNextKinematicTranslation({ x: movers.x[i], y: 0, z: movers.z[i] })),
     search() {
       world.step(events);
-      events.drainCollisionEvents((a, b, began) => overlaps[began ? 'add' : 'delete'](shares.get(a)! + shares.get(b)!));
+      events.drainCollisionEvents((a: number, b: number, began: boolean) =>
+        overlaps[began ? 'add' : 'delete'](shares.get(a)! + shares.get(b)!),
+      );
     },
   };
 }
