@@ -66,8 +66,8 @@ function packRows(block: Block<Bits>, bits: Bits, lanes: number, rows: readonly 
   const packed = block.data;
   let difference = 0;
   let at = 0;
-  for (const row of rows) {
-    for (let from = row * lanes, end = from + lanes; from < end; from++, at++) {
+  for (let i = 0; i < rows.length; i++) {
+    for (let from = rows[i] * lanes, end = from + lanes; from < end; from++, at++) {
       difference |= packed[at] ^ bits[from];
       packed[at] = bits[from];
     }
