@@ -3,9 +3,9 @@ import { interleave, openBench, report } from './harness/index.ts';
 import type { bench as tickBench } from './pages/tick/main.ts';
 import type { Page } from '@playwright/test';
 
-async function measure(page: Page, origin: string, transport: string) {
-  const bench = await openBench<typeof tickBench>(page, `${origin}/tick/`);
-  const cpuTime = await interleave(page, bench, 8);
+async function measure(page: Page, origin: string, transport: string, loop = 'indexed') {
+  const bench = await openBench<typeof tickBench>(page, `${origin}/tick/?loop=${loop}`);
+  const cpuTime = await interleave(page, bench, 6);
 
   const outcome = await bench.evaluate((tick) => tick.outcome());
   expect(outcome.transport).toBe(transport);
@@ -32,4 +32,9 @@ test('100,000 entities move, with shared memory', async ({ page, origins }) => {
 test('100,000 entities move, with transferred frames', async ({ page, origins }) => {
   const { tick, peer } = await measure(page, origins.plain, 'transfer');
   await report(page, { work: 'That tick with no isolation', engine: tick, peer, target: { atMost: 6 } });
+});
+
+test('100,000 entities move, in a for…of loop', async ({ page, origins }) => {
+  const { move, peer } = await measure(page, origins.isolated, 'shared', 'for-of');
+  await report(page, { work: 'That System written with for…of', engine: move, peer, target: { atMost: 1.15 } });
 });

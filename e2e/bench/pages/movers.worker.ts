@@ -1,24 +1,40 @@
-import { Camera, defineComponent, Mesh, Name, Transform, type Contract } from 'triptych-engine/shared';
+import { Camera, defineComponent, defineResource, Mesh, Name, Transform, type Contract } from 'triptych-engine/shared';
 import { defineSim, serveSim, type SystemFn } from 'triptych-engine/sim';
 import { mark } from '../harness/turns.ts';
 import { speedOf } from '../workload.ts';
 
+export type Loop = 'indexed' | 'for-of';
+
 export type Movers = Contract<{
-  scenes: { 'movers/field': { count: number } };
+  scenes: { 'movers/field': { count: number; loop?: Loop } };
   actions: { 'movers.sums'(): number[] };
   readSources: { tick: number; moving: number; leaderX: string | undefined };
 }>;
 
 const Drift = defineComponent('Drift', { x: 'f32', y: 'f32', z: 'f32' });
+const Style = defineResource<{ loop: Loop }>('Style', { loop: 'indexed' });
 
-const move: SystemFn<Movers> = (world, delta) => {
-  const { x, y, z } = world.columns(Transform);
-  const { x: vx, y: vy, z: vz } = world.columns(Drift);
-  for (const e of world.query(Transform, Drift)) {
-    x[e] += vx[e] * delta;
-    y[e] += vy[e] * delta;
-    z[e] += vz[e] * delta;
-  }
+const move: Record<Loop, SystemFn<Movers>> = {
+  indexed(world, delta) {
+    const { x, y, z } = world.columns(Transform);
+    const { x: vx, y: vy, z: vz } = world.columns(Drift);
+    const entities = world.query(Transform, Drift);
+    for (let i = 0; i < entities.length; i++) {
+      const e = entities[i];
+      x[e] += vx[e] * delta;
+      y[e] += vy[e] * delta;
+      z[e] += vz[e] * delta;
+    }
+  },
+  'for-of'(world, delta) {
+    const { x, y, z } = world.columns(Transform);
+    const { x: vx, y: vy, z: vz } = world.columns(Drift);
+    for (const e of world.query(Transform, Drift)) {
+      x[e] += vx[e] * delta;
+      y[e] += vy[e] * delta;
+      z[e] += vz[e] * delta;
+    }
+  },
 };
 
 /** A world of meshes that all move on every tick. */
@@ -30,7 +46,7 @@ const movers = defineSim<Movers>({
       name: 'move',
       run(world, delta) {
         mark('move begins');
-        move(world, delta);
+        move[world.resource(Style).loop](world, delta);
         mark('move ends');
       },
       actions: {
@@ -46,7 +62,8 @@ const movers = defineSim<Movers>({
   ],
   readSources: { tick: (world) => world.time.tick, moving: (world) => world.query(Drift).length },
   scenes: {
-    'movers/field'(world, { count }) {
+    'movers/field'(world, { count, loop = 'indexed' }) {
+      world.resource(Style).loop = loop;
       for (let i = 0; i < count; i++) {
         const drift = Drift({ x: speedOf(i, 0), y: speedOf(i, 1), z: speedOf(i, 2) });
         const e = world.spawn(Transform(), drift, Mesh({ geometry: 'speck', material: 'unlit' }));

@@ -7,7 +7,7 @@ export function startMovers() {
     container: document.querySelector('#game'),
     games: [defineGame<Movers>({ id: 'movers', scenes: [{ id: 'movers/field', capacity: movers + 1 }] })],
     initialScene: 'movers/field',
-    initialParams: { count: movers },
+    initialParams: { count: movers, loop: new URLSearchParams(location.search).get('loop') ?? undefined },
     tickRate,
     sim: () => new ComlinkWorker(new URL('./movers.worker.ts', import.meta.url), { type: 'module' }),
     render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),

@@ -29,7 +29,7 @@ function movementSystem(of: typeof world): void {
   const { x: vx, y: vy, z: vz } = Velocity;
   const { delta } = of.time;
   const entities = query(of, [Position, Velocity]);
-  // Indexed, because V8 ran the README's `for…of` several times slower here.
+  // Indexed, because V8 sometimes settles on code for the README's `for…of` that is three times slower.
   for (let i = 0; i < entities.length; i++) {
     const eid = entities[i];
     x[eid] += vx[eid] * delta;
