@@ -9,6 +9,10 @@ export default defineConfig({
   test: {
     include: ['**/*.test.ts'],
     exclude: ['**/node_modules', '.*/**', 'dist*/**'],
+    // The engine has no module state to keep apart, and importing it afresh for each file takes as long as the tests.
+    isolate: false,
+    unstubGlobals: true,
+    maxWorkers: '100%',
     // Only there to end a hang: no test asserts on time, and a loaded machine must not fail one.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -11,8 +11,6 @@ const engine = await createEngine({
   initialScene: 'hub/home',
   syncUrl: true,
   bindingsKey: 'triptych.bindings',
-  // For the space console's shaders, where there is no GPU.
-  stallTimeout: 60,
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
   render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
 });

@@ -5,8 +5,6 @@ const engine = await createEngine({
   container: document.querySelector('#game'),
   games: [game],
   initialScene: 'space-console/station',
-  // Without a GPU, compiling the shaders can keep the render worker from answering for a long time.
-  stallTimeout: 60,
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
   render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
 });

@@ -47,7 +47,6 @@ export function createDepthOrder(middle: Vector3): DepthOrder {
         // As integers, negative floats run backward.
         if (words[at + 1] < 0) words[at + 1] ^= 0x7fffffff;
       }
-      // oxlint-disable-next-line unicorn/no-array-sort -- In place, as it runs on every frame.
       keys.subarray(0, count).sort();
 
       let changed = count !== order.length;

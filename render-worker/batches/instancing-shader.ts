@@ -74,6 +74,7 @@ const useTint = /* glsl */ `
 /** Gives any three.js shader, built in or custom, the `instanceMatrix` and `instanceColor` of a batch's slot. */
 export function patchForInstancing(shader: WebGLProgramParametersWithUniforms, blend: { value: number }): void {
   shader.uniforms.poseBlend = blend;
-  shader.vertexShader = declarations + shader.vertexShader.replace(/void\s+main\s*\(\s*(?:void\s*)?\)\s*\{/, `$&${mainStart}`);
+  shader.vertexShader =
+    declarations + shader.vertexShader.replace(/void\s+main\s*\(\s*(?:void\s*)?\)\s*\{/, `$&${mainStart}`);
   shader.fragmentShader = useTint + shader.fragmentShader;
 }

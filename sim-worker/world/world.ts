@@ -3,7 +3,15 @@ import type { Resource } from '../../shared/components/define-resource.ts';
 import type { Entity, EntityRef } from '../../shared/components/entity-ref.ts';
 import type { Columns, Inputs, Schema, Values } from '../../shared/components/fields.ts';
 import type { Clip, PlayOptions } from '../../shared/components/models.ts';
-import type { ActionName, AnyContract, FlowActions, InputName, ModeId, PayloadOf, ValueArgs } from '../../shared/contract.ts';
+import type {
+  ActionName,
+  AnyContract,
+  FlowActions,
+  InputName,
+  ModeId,
+  PayloadOf,
+  ValueArgs,
+} from '../../shared/contract.ts';
 import type { Quat } from '../../shared/math/quat.ts';
 import type { Vec3 } from '../../shared/math/vec3.ts';
 import type { SoundOptions } from '../../shared/sounds.ts';
