@@ -1,7 +1,8 @@
-import type { BufferGeometry, Camera, Material, Mesh } from 'three';
+import { DoubleSide, type BufferGeometry, type Camera, type Material, type Mesh } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import type { BatchKeys } from '../batches/batch.ts';
+import { takesAnyWinding } from '../batches/instancing-shader.ts';
 import { needsSorting } from '../looks/blending.ts';
 import { feedsOf } from '../shaders/build-shader-material.ts';
 import { watchSections } from '../stage/watch-sections.ts';
@@ -46,6 +47,7 @@ export function createArrangement(frame: Frame, keys: BatchKeys, mesh: Mesh<Buff
   const vertices = (geometry.index ?? geometry.getAttribute('position')).count;
   // Only its author knows where a custom shader puts them.
   const movesVertices = feedsOf(material)?.movesVertices;
+  const anyWinding = takesAnyWinding(material.type, material.side === DoubleSide);
   const pieces = createPieces(mesh);
   const depthOrder = needsSorting(material) ? createDepthOrder(bounds.center) : undefined;
   const hasNewPoses = watchSections(frame, [keys.position.current, keys.rotation.current, keys.scale.current]);
@@ -101,7 +103,7 @@ export function createArrangement(frame: Frame, keys: BatchKeys, mesh: Mesh<Buff
       if (changed) chunks = undefined;
     },
     arrange(slots, view) {
-      if (hasNewScales()) mirrored = anyNegative(frame.view(keys.scale.current, Int32Array));
+      if (!anyWinding && hasNewScales()) mirrored = anyNegative(frame.view(keys.scale.current, Int32Array));
       if (depthOrder) return byDepth(depthOrder, slots, view);
       return rest.isStill && !movesVertices ? byChunks(slots) : whole(slots);
     },

@@ -56,9 +56,14 @@ export function markAsMirror({ matrix, matrixWorld }: Object3D): void {
   matrixWorld.determinantAffine = () => -1;
 }
 
+/** Whether a material looks the same from behind, so that one draw serves its mirrored instances and the rest. */
+export const takesAnyWinding = (materialType: string, doubleSided: boolean): boolean =>
+  doubleSided && (materialType === 'MeshBasicMaterial' || materialType === 'MeshDepthMaterial');
+
 // A slot that is empty, or another mesh's to draw, is put outside the view and clipped, whatever else it holds.
-const mainStart = /* glsl */ `
-  if (currentScale == vec3(0.0) || (currentScale.x * currentScale.y * currentScale.z < 0.0) != (modelMatrix[0][3] > 0.0)) {
+const mainStart = (anyWinding: boolean): string => /* glsl */ `
+  bool isOthers = (currentScale.x * currentScale.y * currentScale.z < 0.0) != (modelMatrix[0][3] > 0.0);
+  if (currentScale == vec3(0.0) || (isOthers && ${!anyWinding})) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
@@ -74,7 +79,8 @@ const useTint = /* glsl */ `
 /** Gives any three.js shader, built in or custom, the `instanceMatrix` and `instanceColor` of a batch's slot. */
 export function patchForInstancing(shader: WebGLProgramParametersWithUniforms, blend: { value: number }): void {
   shader.uniforms.poseBlend = blend;
+  const start = mainStart(takesAnyWinding(shader.shaderType, shader.doubleSided));
   shader.vertexShader =
-    declarations + shader.vertexShader.replace(/void\s+main\s*\(\s*(?:void\s*)?\)\s*\{/, `$&${mainStart}`);
+    declarations + shader.vertexShader.replace(/void\s+main\s*\(\s*(?:void\s*)?\)\s*\{/, `$&${start}`);
   shader.fragmentShader = useTint + shader.fragmentShader;
 }
