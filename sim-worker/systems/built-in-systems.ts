@@ -1,6 +1,6 @@
 import { animationSystem } from '../animation/animation-system.ts';
 import type { WorldState } from '../world/create-world.ts';
-import { followCameraSystem } from './follow-camera-system.ts';
+import { followCameraSystem, lateFollowSystem } from './follow-camera-system.ts';
 import { movementSystem } from './movement-system.ts';
 import { lateOrbitSystem, orbitCameraSystem } from './orbit-camera-system.ts';
 
@@ -39,6 +39,7 @@ export const builtInSystems: readonly ScheduledSystem[] = [
   { name: 'engine.triggers', priority: Priority.triggers, run: ({ triggers }) => triggers.run() },
   { name: 'engine.followCamera', priority: Priority.cameras, run: followCameraSystem, settles: true },
   { name: 'engine.orbitCamera', priority: Priority.cameras, run: orbitCameraSystem, settles: true },
+  { name: 'engine.lateFollow', priority: Priority.publishing, run: lateFollowSystem },
   { name: 'engine.lateOrbit', priority: Priority.publishing, run: lateOrbitSystem },
   { name: 'engine.triggerJumps', priority: Priority.publishing, run: ({ triggers }) => triggers.noteJumps() },
 ];

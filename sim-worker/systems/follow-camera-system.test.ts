@@ -1,18 +1,18 @@
 import { defineGame } from 'triptych-engine';
 import { Camera, FollowCamera, Name, Transform, Velocity, vec3 } from 'triptych-engine/shared';
-import { defineSim } from 'triptych-engine/sim';
+import { defineSim, Priority } from 'triptych-engine/sim';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { readPicture } from '../../tooling/test-support/read-picture.ts';
 import { createTestRig } from '../../tooling/testing/create-test-engine.ts';
 
-async function start(follow, tickRate = 60) {
+async function start(follow, tickRate = 60, systems = []) {
   const build = (world) => {
     const target = world.spawn(Name('player'), Transform({ x: 3 }));
     world.spawn(Name('camera'), Transform(), Camera(), FollowCamera({ target: world.ref(target), ...follow }));
   };
   const { test, platform } = await createTestRig({
     games: [defineGame({ id: 'demo', scenes: [{ id: 'demo/a' }] })],
-    sims: [defineSim({ id: 'demo', scenes: { 'demo/a': build } })],
+    sims: [defineSim({ id: 'demo', systems, scenes: { 'demo/a': build } })],
     initialScene: 'demo/a',
     tickRate,
   });
@@ -81,6 +81,13 @@ describe('a follow camera', () => {
     t.world.add(t.camera, FollowCamera({ target, offset: [0, 0, 1], lag: 10 }));
     await t.step();
     expect([t.position(), t.forward()]).toEqual([near(3, 0, 1), near(0, 0, -1)]);
+  });
+
+  it('jumps with a target that is teleported after the cameras have run', async () => {
+    const run = (world) => world.time.tick === 3 && world.teleport(world.find('player'), { x: 100 });
+    const t = await start({ lag: 5 }, 60, [{ name: 'late', priority: Priority.cameras + 1, run }]);
+    await t.step(3);
+    expect(t.position()).toEqual(near(100, 5, 10));
   });
 
   it('stays where it is when its target is gone', async () => {

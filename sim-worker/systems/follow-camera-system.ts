@@ -4,7 +4,12 @@ import { quat } from '../../shared/math/quat.ts';
 import { vec3, type Vec3 } from '../../shared/math/vec3.ts';
 import type { WorldState } from '../world/create-world.ts';
 
-export function followCameraSystem({ world, poses }: WorldState, delta: number): void {
+export const followCameraSystem = (state: WorldState, delta: number): void => moveCameras(state, delta, false);
+
+/** Takes a camera along with a target that was teleported after the cameras had their turn. */
+export const lateFollowSystem = (state: WorldState): void => moveCameras(state, 0, true);
+
+function moveCameras({ world, poses }: WorldState, delta: number, onlyLeftBehind: boolean): void {
   const cameras = world.query(Transform, FollowCamera);
   if (cameras.length === 0) return;
   const { x, y, z } = poses.columns;
@@ -33,7 +38,7 @@ export function followCameraSystem({ world, poses }: WorldState, delta: number):
 
   for (const e of cameras) {
     const target = world.resolve(follow.target[e]);
-    if (!target) continue;
+    if (!target || (onlyLeftBehind && (!poses.jumped.has(target) || poses.jumped.has(e)))) continue;
     world.worldPosition(target, origin);
     world.worldRotation(target, rotation);
     const jumps = poses.jumped.has(target) || poses.jumped.has(e);
