@@ -1,3 +1,5 @@
+import { clamp, lerp } from './math/scalar.ts';
+
 export const transitionTypes = ['fade', 'crossfade', 'wipe', 'iris', 'dissolve', 'none'] as const;
 export const wipeDirections = ['left', 'right', 'up', 'down'] as const;
 
@@ -35,7 +37,7 @@ export interface Veil extends Required<Pick<TransitionOptions, 'color' | 'direct
 
 /** How far through its time a veil is, from 0 to 1. */
 export function progressAt({ start, duration }: Veil, now: number): number {
-  return duration > 0 ? Math.min(1, Math.max(0, (now - start) / duration)) : 1;
+  return duration > 0 ? clamp((now - start) / duration, 0, 1) : 1;
 }
 
 /** How much of the picture a veil hides, from 0 to 1. */
@@ -45,6 +47,6 @@ export function coverageAt(veil: Veil, now: number): number {
   if (progress === 1) return to;
   const position = progress * (curve.length - 1);
   const index = Math.floor(position);
-  const eased = curve[index] + (curve[index + 1] - curve[index]) * (position - index);
-  return Math.min(1, Math.max(0, from + (to - from) * eased));
+  const eased = lerp(curve[index], curve[index + 1], position - index);
+  return clamp(lerp(from, to, eased), 0, 1);
 }

@@ -1,5 +1,6 @@
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { BatchKeys } from '../batches/batch.ts';
+import { pairMoved } from '../batches/pose-sections.ts';
 
 export interface Pair {
   previous: Float32Array;
@@ -14,10 +15,9 @@ export interface SlotPoses {
 }
 
 export function readSlotPoses(frame: Frame, keys: BatchKeys): SlotPoses {
-  function pair({ previous, current }: BatchKeys['position']): Pair {
-    const now = frame.view(current, Float32Array);
-    const moved = frame.version(previous) !== frame.version(current);
-    return { current: now, previous: moved ? frame.view(previous, Float32Array) : now };
+  function pair(sections: BatchKeys['position']): Pair {
+    const now = frame.view(sections.current, Float32Array);
+    return { current: now, previous: pairMoved(frame, sections) ? frame.view(sections.previous, Float32Array) : now };
   }
   return { position: pair(keys.position), rotation: pair(keys.rotation), scale: pair(keys.scale) };
 }

@@ -15,6 +15,7 @@ import type { Library, Look } from '../looks/library.ts';
 import type { Report } from '../report.ts';
 import { watchSections } from '../stage/watch-sections.ts';
 import type { Instancing } from './instancing.ts';
+import { anyPoseMoved, drawnSections } from './pose-sections.ts';
 import { createSlotBuffers, type SlotBuffers } from './slot-buffers.ts';
 
 export type BatchKeys = ReturnType<typeof batchKeys>;
@@ -48,14 +49,7 @@ export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancin
   instancing.enableShadows(mesh, look.makeCaster);
   const arrangement = createArrangement(frame, keys, mesh);
 
-  const poses = [keys.position, keys.rotation, keys.scale];
-  const hasChanged = watchSections(frame, [
-    keys.tint,
-    ...keys.attributes.map(({ key }) => key),
-    ...poses.flatMap((pair) => [pair.previous, pair.current]),
-  ]);
-  const differs = (pair: BatchKeys['position']): boolean =>
-    frame.version(pair.previous) !== frame.version(pair.current);
+  const hasChanged = watchSections(frame, drawnSections(keys));
   const hasNewSlots = watchSections(frame, [keys.entities]);
   // Made at the first upload, as a batch can exist while there is no context.
   let buffers: SlotBuffers | undefined;
@@ -67,7 +61,7 @@ export function createBatch(frame: Frame, keys: BatchKeys, look: Look, instancin
     keys,
     mesh,
     get moving() {
-      return poses.some(differs);
+      return anyPoseMoved(frame, keys);
     },
     update() {
       if (hasNewSlots()) {

@@ -2,6 +2,7 @@ import type { Scene } from 'three';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { readSlotPoses } from '../arranging/slot-poses.ts';
 import type { BatchKeys } from '../batches/batch.ts';
+import { anyPoseMoved, drawnSections } from '../batches/pose-sections.ts';
 import { blendRotation, blendVector } from '../nodes/blend-pose.ts';
 import { watchSections } from '../stage/watch-sections.ts';
 import type { ModelClone } from './model-clone.ts';
@@ -25,8 +26,7 @@ export interface CloneBatch {
 }
 
 export function createCloneBatch(frame: Frame, keys: BatchKeys, scene: Scene, makeClone: () => ModelClone): CloneBatch {
-  const poses = [keys.position, keys.rotation, keys.scale];
-  const hasChanged = watchSections(frame, [keys.tint, ...poses.flatMap((pair) => [pair.previous, pair.current])]);
+  const hasChanged = watchSections(frame, drawnSections(keys));
   const hasNewSlots = watchSections(frame, [keys.entities]);
   const slots = new Map<number, CloneSlot>();
 
@@ -48,7 +48,7 @@ export function createCloneBatch(frame: Frame, keys: BatchKeys, scene: Scene, ma
   return {
     slots,
     get moving() {
-      return poses.some((pair) => frame.version(pair.previous) !== frame.version(pair.current));
+      return anyPoseMoved(frame, keys);
     },
     update() {
       const reseated = hasNewSlots();

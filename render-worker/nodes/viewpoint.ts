@@ -1,5 +1,5 @@
 import { MathUtils, OrthographicCamera, PerspectiveCamera, type Vector3 } from 'three';
-import { Camera } from '../../shared/components/cameras.ts';
+import { Camera, defaultCameraPose } from '../../shared/components/cameras.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import type { WorldPart } from '../stage/world-part.ts';
 import { createNodeRecords } from './node-records.ts';
@@ -43,8 +43,8 @@ export function createViewpoint(frame: Frame, keys: { camera: string; focus: str
       const camera = current();
       if (records.count > 0) records.place(0, camera, blend);
       else {
-        camera.position.set(0, 2, 8);
-        camera.lookAt(0, 0, 0);
+        camera.position.fromArray(defaultCameraPose);
+        camera.quaternion.fromArray(defaultCameraPose, 3);
       }
       const widening = Math.max(1, setting('minAspect') / aspect);
       if (camera instanceof PerspectiveCamera) {

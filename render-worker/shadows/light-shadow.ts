@@ -1,4 +1,5 @@
 import { DirectionalLight, Matrix4, PointLight, Quaternion, SpotLight, Vector3, type Light } from 'three';
+import { clamp } from '../../shared/math/scalar.ts';
 
 export type ShadowLight = DirectionalLight | PointLight | SpotLight;
 
@@ -15,7 +16,7 @@ export const canCastShadows = (light: Light): light is ShadowLight =>
 export function configureShadow(light: ShadowLight, casts: boolean, size: number, resolution: number): void {
   const { shadow } = light;
   const usual = light instanceof DirectionalLight ? 2048 : light instanceof SpotLight ? 1024 : 512;
-  const side = resolution > 0 ? Math.min(Math.max(resolution, 16), 4096) : usual;
+  const side = resolution > 0 ? clamp(resolution, 16, 4096) : usual;
   if (!casts || side !== shadow.mapSize.x) {
     shadow.dispose();
     shadow.map = null;

@@ -1,6 +1,7 @@
 /** The sections of the frames that go to the render worker. Both ends make their keys once, and keep them. */
 
 import type { Feed } from '../looks/shader-material.ts';
+import { clamp } from '../math/scalar.ts';
 
 /** A value: the ids of the worlds to draw, bottom first. */
 export const stageKey = 'stage';
@@ -95,5 +96,5 @@ const tolerance = 6;
 export function blendAt(now: number, start: number, duration: number): number {
   if (duration === 0) return 1;
   const margin = Math.min(0.5, tolerance / duration);
-  return Math.min(1 + margin, Math.max(-margin, (now - start) / duration));
+  return clamp((now - start) / duration, -margin, 1 + margin);
 }
