@@ -3,6 +3,7 @@ import type { ContractOf, Game } from './engine/define-game.ts';
 import type { Engine } from './engine/engine.ts';
 import { createErrors } from './engine/errors.ts';
 import { checkCoreOptions, checkRange, type CoreOptions } from './engine/options.ts';
+import { offerProbe } from './engine/probe.ts';
 import { connectDevices } from './input/connect-devices.ts';
 import { storeBindings } from './input/store-bindings.ts';
 import { syncUrl } from './navigation/url-sync.ts';
@@ -11,6 +12,7 @@ import type { Platform } from './threads/platform.ts';
 import { connectPointer } from './view/connect-pointer.ts';
 import { createErrorPanel } from './view/error-panel.ts';
 import { pauseWhenHidden } from './view/pause-when-hidden.ts';
+import { sleepOffScreen } from './view/sleep-off-screen.ts';
 import { createView } from './view/view.ts';
 
 export interface EngineOptions<G extends Game = Game> extends CoreOptions<G>, BrowserOptions {
@@ -18,6 +20,8 @@ export interface EngineOptions<G extends Game = Game> extends CoreOptions<G>, Br
   container: HTMLElement | null;
   /** On by default. */
   pauseWhenHidden?: boolean;
+  /** Stops ticking while the picture is scrolled away or not displayed. On by default. */
+  sleepOffScreen?: boolean;
   /** Keeps the scene in the URL, as `?scene=` or under the name given, and makes the browser's Back button work. */
   syncUrl?: boolean | string;
   /** The `localStorage` key under which to keep the player's rebound controls. With none, nothing is stored. */
@@ -41,6 +45,7 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
   const { seed = Math.floor(Math.random() * 2 ** 32), tickRate = 60, initialScene } = options;
   checkCoreOptions(options);
   checkRange('maxPixelRatio', options.maxPixelRatio, 0.1, Infinity);
+  checkRange('maxFrameRate', options.maxFrameRate, 1, Infinity);
   checkRange('stallTimeout', options.stallTimeout, 0.5, Infinity);
 
   const view = createView(options.container);
@@ -60,15 +65,21 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
   }
 
   const connect: Connect = (parts, engine, signal) => {
+    // This runs before `started` has been given its value.
+    const whenStarted = Promise.resolve().then(() => started);
+    whenStarted.catch(() => {});
+    offerProbe({ engine, parts, root: view.root, signal, started: whenStarted, overhear: errors.overhear });
     connectPointer(view, parts, engine, signal);
     connectDevices(view, parts.input.port, parts.frames, signal);
     if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);
     if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
+    if (options.sleepOffScreen ?? true) sleepOffScreen(parts);
     if (!options.syncUrl) return undefined;
     const parameter = options.syncUrl === true ? 'scene' : options.syncUrl;
     const { navigation, registry, report } = parts;
     const { scenes } = engine;
     return syncUrl({ parameter, initialScene, navigation, scenes, registry, clock: platform.clock, signal, report });
   };
-  return (await assembleEngine(options, platform, errors, connect)) as unknown as Engine<ContractOf<G>>;
+  const started: Promise<unknown> = assembleEngine(options, platform, errors, connect);
+  return (await started) as Engine<ContractOf<G>>;
 }

@@ -26,7 +26,7 @@ export function createRenderThread(options: RenderOptions, extensions: Extension
   const library = createLibrary(instancing, report, assets, extensions);
   const stage = createStage(reader, { instancing, report, assets, library, extensions, renderer: surface.renderer });
   const painter = createPainter(surface, stage, instancing, report);
-  const loop = createFrameLoop(painter.paint);
+  const loop = createFrameLoop(painter.paint, options.maxFrameRate);
   let onScreen = true;
 
   function refresh(): void {

@@ -8,6 +8,7 @@ export interface Errors {
   report: Report;
   announce: (event: ContextEvent) => void;
   on: Engine['on'];
+  overhear: (listener: (error: TriptychError) => void) => void;
 }
 
 /** @param unheard Gets the errors that no one listens for, and those that the listeners throw. */
@@ -19,14 +20,17 @@ export function createErrors(unheard: (error: TriptychError) => void): Errors {
   );
   // A halted sim fails every call with the one error, which is news only once.
   const reported = new WeakSet<TriptychError>();
+  const overhearers: ((error: TriptychError) => void)[] = [];
 
   return {
     on: events.on,
+    overhear: (listener) => void overhearers.push(listener),
     announce: (event) => void events.emit(event, undefined),
     report(thrown) {
       const error = toError(thrown);
       if (isHarmless(error) || reported.has(error)) return;
       reported.add(error);
+      for (const listener of overhearers) listener(error);
       if (!events.emit('error', error)) unheard(error);
     },
   };

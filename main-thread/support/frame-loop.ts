@@ -12,17 +12,24 @@ export interface FrameLoop {
   each(callback: () => void): Undo;
   /** Runs at the start of the next frame, also when asked for during one. */
   once(callback: () => void): Undo;
+  /** Trades animation frames for a slow timer, on which UI outside a sleeping game still keeps up. */
+  setDrowsy(drowsy: boolean): void;
   dispose(): void;
 }
+
+/** Milliseconds. */
+const drowsyInterval = 100;
 
 export function createFrameLoop(clock: MainClock, report: Report): FrameLoop {
   const callbacks = new Set<() => void>();
   const next = new Set<() => void>();
   let cancel: Undo | undefined;
+  let drowsy = false;
   let disposed = false;
 
   function request(): void {
-    if (callbacks.size + next.size > 0 && !disposed) cancel ??= clock.nextFrame(run);
+    if (callbacks.size + next.size === 0 || disposed) return;
+    cancel ??= drowsy ? clock.after(drowsyInterval, run) : clock.nextFrame(run);
   }
 
   function run(): void {
@@ -41,6 +48,12 @@ export function createFrameLoop(clock: MainClock, report: Report): FrameLoop {
   return {
     each: (callback) => add(callbacks, callback),
     once: (callback) => add(next, callback),
+    setDrowsy(value) {
+      drowsy = value;
+      cancel?.();
+      cancel = undefined;
+      request();
+    },
     dispose() {
       disposed = true;
       callbacks.clear();

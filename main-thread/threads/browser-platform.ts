@@ -27,6 +27,8 @@ export interface BrowserOptions {
   antialias?: boolean;
   /** The most device pixels to draw for each CSS pixel: 2 by default, as more cost much and show little. */
   maxPixelRatio?: number;
+  /** The most pictures to draw in a second. By default, one for each refresh of the screen. */
+  maxFrameRate?: number;
   /** Seconds without an answer before a worker counts as hung: 10 by default. The render worker gets four times as long. */
   stallTimeout?: number;
 }
@@ -52,6 +54,7 @@ export function createBrowserPlatform(
   { report, announce }: Errors,
 ): Platform {
   const { seed, tickRate, alpha = false, antialias = true, maxPixelRatio = 2, stallTimeout = 10 } = options;
+  const { maxFrameRate = Infinity } = options;
   if (!('transferControlToOffscreen' in view.canvas)) {
     fail('WEBGL_UNAVAILABLE', 'This browser has no OffscreenCanvas, which the engine draws on. Use a newer one.');
   }
@@ -99,7 +102,9 @@ export function createBrowserPlatform(
   function startRender(): Promise<void> {
     const canvas = view.canvas.transferControlToOffscreen();
     const moved = { canvas, frames: renderFrames.port2, events: renderEvents.port1 };
-    return render.call((api) => api.start(transfer({ transport, alpha, antialias, ...moved }, Object.values(moved))));
+    return render.call((api) =>
+      api.start(transfer({ transport, alpha, antialias, maxFrameRate, ...moved }, Object.values(moved))),
+    );
   }
 
   const downloads = new Map<number, OnBytes>();
@@ -115,13 +120,17 @@ export function createBrowserPlatform(
     return info!;
   });
   let canvasSize: CanvasSize | undefined;
+  let onScreenChange: ((onScreen: boolean) => void) | undefined;
   const stopObserving = observeCanvas(view.canvas, {
     maxPixelRatio,
     onSize(size, cssSize) {
       canvasSize = size.width > 0 && size.height > 0 ? cssSize : undefined;
       render.tell((api) => api.resize(size));
     },
-    onScreen: (onScreen) => render.tell((api) => api.setOnScreen(onScreen)),
+    onScreen(onScreen) {
+      render.tell((api) => api.setOnScreen(onScreen));
+      onScreenChange?.(onScreen);
+    },
   });
 
   return {
@@ -131,6 +140,9 @@ export function createBrowserPlatform(
     uiRoot: view.ui,
     canvasBox: () => view.canvas.getBoundingClientRect(),
     canvasSize: () => canvasSize,
+    onScreen(listener) {
+      onScreenChange = listener;
+    },
     speaker,
     assetBase: toAssetBase(options.assetBase, view.root.baseURI),
     sim: {

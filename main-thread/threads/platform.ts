@@ -25,6 +25,8 @@ export interface Platform {
   canvasBox?(): DOMRect;
   /** In CSS pixels, once it has any. Unlike `canvasBox`, it causes no layout, so it may be asked on every frame. */
   canvasSize?(): { width: number; height: number } | undefined;
+  /** Listens for the picture leaving the screen, and coming back. */
+  onScreen?(listener: (onScreen: boolean) => void): void;
   dispose(): void;
 }
 

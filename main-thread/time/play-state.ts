@@ -20,11 +20,16 @@ export interface PlayControl extends Pick<Emitter<PlayEvents>, 'on'> {
    * tab comes back. A call to `play` ends the hold, unless it `outlastsPlay`.
    */
   hold(options?: { outlastsPlay?: boolean }): Undo;
+  /** Stops the ticks until undone, and leaves the state as it is. */
+  holdClock(): Undo;
+  /** Runs one tick now, whatever the state. Resolves to false if every world was waiting for main, or being swapped. */
+  step(): Promise<boolean>;
 }
 
 export function createPlayControl(sim: SimLink, report: Report): PlayControl {
   const events = createEmitter<PlayEvents>(['change', 'start'], report);
   const holds = new Set<{ outlastsPlay?: boolean }>();
+  const clockHolds = new Set<object>();
   let wanted: PlayState = 'stopped';
   let state: PlayState = 'stopped';
 
@@ -50,6 +55,14 @@ export function createPlayControl(sim: SimLink, report: Report): PlayControl {
     },
     pause: () => update(wanted === 'stopped' ? 'stopped' : 'paused'),
     stop: () => update('stopped'),
+    holdClock() {
+      const hold = {};
+      const tell = (): void => sim.send({ type: 'holdClock', held: clockHolds.size > 0 });
+      clockHolds.add(hold);
+      tell();
+      return () => (clockHolds.delete(hold) ? tell() : undefined);
+    },
+    step: () => sim.request({ type: 'step' }),
     hold(options) {
       const hold = { ...options };
       holds.add(hold);

@@ -20,6 +20,7 @@ export interface RenderOptions {
   transport: Transport;
   alpha: boolean;
   antialias: boolean;
+  maxFrameRate: number;
 }
 
 export type ContextEvent = 'contextLost' | 'contextRestored';

@@ -49,6 +49,10 @@ export type Command =
   /** Answered with the number of the first frame that shows it. */
   | ({ type: 'stage' } & Arrangement)
   | { type: 'play'; playing: boolean }
+  /** Keeps the clock from bringing ticks, also while the game is playing. */
+  | { type: 'holdClock'; held: boolean }
+  /** Runs one tick. Answered with whether the game's time moved on. */
+  | { type: 'step' }
   | { type: 'timeScale'; scale: number };
 
 export interface WorldRequest {

@@ -36,6 +36,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
   const ticked: LiveWorld[] = [];
   const touched = new Set<LiveWorld>();
   let playing = false;
+  let clockHeld = false;
   let swapping = true;
   let halted = false;
   let timeScale = 1;
@@ -109,7 +110,18 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
         return publisher.nextFrame;
       case 'play':
         stageChanged = true;
-        return loop.setRunning((playing = command.playing));
+        playing = command.playing;
+        return loop.setRunning(playing && !clockHeld);
+      case 'holdClock':
+        stageChanged = true;
+        clockHeld = command.held;
+        return loop.setRunning(playing && !clockHeld);
+      case 'step': {
+        const before = status.data[Status.ticks];
+        tick();
+        stageChanged = true;
+        return status.data[Status.ticks] > before;
+      }
       case 'timeScale':
         timeScale = command.scale;
         return undefined;
@@ -139,11 +151,12 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
   function post(commands: Envelope[]): void {
     if (halted) return;
     commands.forEach(answer);
+    if (halted) return;
     let redraw = stageChanged;
     try {
       for (const live of stage.worlds.values()) {
         // A world that is ticking is drawn from its next tick, so that its motion stays even.
-        const still = !playing || !stage.ticking.includes(live);
+        const still = !playing || clockHeld || !stage.ticking.includes(live);
         if (still && (stageChanged || touched.has(live))) {
           live.settle();
           redraw = true;

@@ -6,7 +6,7 @@ import { normalizePath, type Plugin } from 'vite';
 /** The repository when run from source, `dist/` when installed. */
 const ENGINE_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
 const BROWSER_FOLDERS = ['shared', 'main-thread', 'sim-worker', 'render-worker'];
-const RUNTIME_PACKAGES = ['bitecs', 'comlink', 'dequal', 'devalue', 'three', 'zustand'];
+const RUNTIME_PACKAGES = ['@foxglove/crc', 'bitecs', 'comlink', 'dequal', 'devalue', 'idb', 'three', 'zustand'];
 const INJECTED_IMPORTS = ['comlink', 'vite-plugin-comlink/symbol'];
 const VALUE_IMPORT = /(?:^(?:import|export) (?!type )[^'";]*? from |^import |\bimport\()'([^']+)'/gm;
 
@@ -41,7 +41,7 @@ function findEngineImports(): string[] {
     for (const file of readdirSync(join(ENGINE_FOLDER, folder), { recursive: true, encoding: 'utf8' })) {
       if (!/\.[jt]s$/.test(file) || /\.(d|test|test-d)\.ts$/.test(file)) continue;
       for (const [, name] of readFileSync(join(ENGINE_FOLDER, folder, file), 'utf8').matchAll(VALUE_IMPORT)) {
-        if (RUNTIME_PACKAGES.includes(name.split('/')[0])) names.add(name);
+        if (RUNTIME_PACKAGES.some((known) => `${name}/`.startsWith(`${known}/`))) names.add(name);
       }
     }
   }
