@@ -20,7 +20,7 @@ export interface EngineOptions<G extends Game = Game> extends CoreOptions<G>, Br
   container: HTMLElement | null;
   /** On by default. */
   pauseWhenHidden?: boolean;
-  /** Stops ticking while the picture is scrolled away or not displayed. On by default. */
+  /** Stops ticks and sound, and takes no keys, while the picture is scrolled away or not displayed. On by default. */
   sleepOffScreen?: boolean;
   /** Keeps the scene in the URL, as `?scene=` or under the name given, and makes the browser's Back button work. */
   syncUrl?: boolean | string;
@@ -70,7 +70,7 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     whenStarted.catch(() => {});
     offerProbe({ engine, parts, root: view.root, signal, started: whenStarted, overhear: errors.overhear });
     connectPointer(view, parts, engine, signal);
-    connectDevices(view, parts.input.port, parts.frames, signal);
+    connectDevices(view, parts, signal);
     if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);
     if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
     if (options.sleepOffScreen ?? true) sleepOffScreen(parts);

@@ -61,6 +61,7 @@ export class AudioManager implements Audio, ManagerDef {
     const soundAll = (): void => [...this.#playing.keys()].forEach((playback) => this.#sound(playback));
     this.#options.speaker.onUnlock(soundAll);
     ctx.own(this.#options.play.on('change', soundAll));
+    ctx.own(this.#options.play.on('sleep', soundAll));
     ctx.registerReadSource('audioUnlocked', () => this.unlocked);
     ctx.registerReadSource('volumes', () => ({
       master: 1,
@@ -94,7 +95,8 @@ export class AudioManager implements Audio, ManagerDef {
     const playback = new Playback(id, settings, () => this.#forget(playback));
 
     if (this.#playing.size >= maxVoices) [...this.#playing.keys()].find(isPassing)?.stop();
-    if (this.#playing.size >= maxVoices || (isPassing(playback) && !this.unlocked)) {
+    const silent = !this.unlocked || this.#options.play.asleep;
+    if (this.#playing.size >= maxVoices || (isPassing(playback) && silent)) {
       playback.stop();
       return playback;
     }
@@ -142,7 +144,8 @@ export class AudioManager implements Audio, ManagerDef {
   #sound(playback: Playback): void {
     const playing = this.#playing.get(playback);
     if (!playing || !this.#place(playback, playing)) return;
-    playback.sound(this.#options.speaker, !playing.whilePaused && this.#options.play.state !== 'playing');
+    const { speaker, play } = this.#options;
+    playback.sound(speaker, play.asleep || (!playing.whilePaused && play.state !== 'playing'));
   }
 
   /** Brings a sound's place and the listener up to date, and says whether its place is known. */

@@ -1,15 +1,20 @@
-import type { FrameLoop } from '../support/frame-loop.ts';
+import type { EngineParts } from '../engine/create-parts.ts';
 import type { View } from '../view/view.ts';
 import { trackFocus } from './devices/focus.ts';
 import { listenToGamepads } from './devices/gamepad.ts';
 import { listenToKeyboard } from './devices/keyboard.ts';
 import { listenToPointer } from './devices/pointer.ts';
 import { listenToTilt } from './devices/tilt.ts';
-import type { InputPort } from './input-manager.ts';
 import { showTouchControls } from './touch/touch-controls.ts';
 
 /** Has the page's devices drive an engine's input. */
-export function connectDevices({ root, canvas }: View, port: InputPort, frames: FrameLoop, signal: AbortSignal): void {
+export function connectDevices(
+  { root, canvas }: View,
+  { input, frames, play }: EngineParts,
+  signal: AbortSignal,
+): void {
+  const { port } = input;
+
   // The release of whatever is held will go to something else.
   function letGo(): void {
     port.state.keys.clear();
@@ -17,7 +22,8 @@ export function connectDevices({ root, canvas }: View, port: InputPort, frames: 
     port.update();
   }
 
-  const focus = trackFocus(root, letGo, signal);
+  const focus = trackFocus(root, () => play.asleep, letGo, signal);
+  play.on('sleep', letGo);
   listenToKeyboard(root, port, focus, signal);
   listenToPointer(canvas, port, signal);
   listenToGamepads(port, focus, frames, signal);

@@ -8,10 +8,15 @@ interface PlayEvents {
   change: PlayState;
   /** The game is going from stopped to playing. */
   start: undefined;
+  /** `asleep` has changed. */
+  sleep: undefined;
 }
 
 export interface PlayControl extends Pick<Emitter<PlayEvents>, 'on'> {
   readonly state: PlayState;
+  /** Whether the game is out of sight, and so neither ticks, sounds nor takes keys. It is apart from `state`. */
+  readonly asleep: boolean;
+  setAsleep(asleep: boolean): void;
   play(): void;
   pause(): void;
   stop(): void;
@@ -27,11 +32,12 @@ export interface PlayControl extends Pick<Emitter<PlayEvents>, 'on'> {
 }
 
 export function createPlayControl(sim: SimLink, report: Report): PlayControl {
-  const events = createEmitter<PlayEvents>(['change', 'start'], report);
+  const events = createEmitter<PlayEvents>(['change', 'start', 'sleep'], report);
   const holds = new Set<{ outlastsPlay?: boolean }>();
   const clockHolds = new Set<object>();
   let wanted: PlayState = 'stopped';
   let state: PlayState = 'stopped';
+  let wake: Undo | undefined;
 
   function update(next: PlayState): void {
     const starts = wanted === 'stopped' && next === 'playing';
@@ -42,6 +48,14 @@ export function createPlayControl(sim: SimLink, report: Report): PlayControl {
     if (state === before) return;
     sim.send({ type: 'play', playing: state === 'playing' });
     events.emit('change', state);
+  }
+
+  function holdClock(): Undo {
+    const hold = {};
+    const tell = (): void => sim.send({ type: 'holdClock', held: clockHolds.size > 0 });
+    clockHolds.add(hold);
+    tell();
+    return () => (clockHolds.delete(hold) ? tell() : undefined);
   }
 
   return {
@@ -55,12 +69,15 @@ export function createPlayControl(sim: SimLink, report: Report): PlayControl {
     },
     pause: () => update(wanted === 'stopped' ? 'stopped' : 'paused'),
     stop: () => update('stopped'),
-    holdClock() {
-      const hold = {};
-      const tell = (): void => sim.send({ type: 'holdClock', held: clockHolds.size > 0 });
-      clockHolds.add(hold);
-      tell();
-      return () => (clockHolds.delete(hold) ? tell() : undefined);
+    holdClock,
+    get asleep() {
+      return wake !== undefined;
+    },
+    setAsleep(asleep) {
+      if (asleep === (wake !== undefined)) return;
+      wake?.();
+      wake = asleep ? holdClock() : undefined;
+      events.emit('sleep', undefined);
     },
     step: () => sim.request({ type: 'step' }),
     hold(options) {

@@ -1,13 +1,9 @@
 import type { EngineParts } from '../engine/create-parts.ts';
-import type { Undo } from '../support/undo.ts';
 
-/** Stops the ticks while the picture cannot be seen. It is no pause: the page around a game may still dispatch to it. */
+/** Has the game sleep while its picture cannot be seen. It is no pause: the page around it may still dispatch to it. */
 export function sleepOffScreen({ platform, play, frames }: EngineParts): void {
-  let wake: Undo | undefined;
   platform.onScreen?.((onScreen) => {
-    const asleep = wake;
-    wake = onScreen ? undefined : play.holdClock();
-    asleep?.();
+    play.setAsleep(!onScreen);
     frames.setDrowsy(!onScreen);
   });
 }

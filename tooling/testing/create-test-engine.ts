@@ -69,7 +69,9 @@ export async function createTestEngine<G extends Game>(
 }
 
 /** A test engine, and the platform under it, for the engine's own tests of what would be drawn. */
-export async function createTestRig(options: TestEngineOptions): Promise<{ test: TestEngine; platform: TestPlatform }> {
+export async function createTestRig(
+  options: TestEngineOptions,
+): Promise<{ test: TestEngine; platform: TestPlatform; parts: EngineParts }> {
   const { sims, seed = 1, tickRate = 60, transport = 'shared', container: uiRoot, assetBase } = options;
   checkCoreOptions(options);
   const clock = createSteppedClock();
@@ -129,5 +131,5 @@ export async function createTestRig(options: TestEngineOptions): Promise<{ test:
     },
     stall: (seconds) => clock.jump(seconds * 1000),
   };
-  return { test, platform };
+  return { test, platform, parts };
 }

@@ -1,20 +1,20 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 
 export interface Focus {
-  /** Whether the player's attention is on this engine. */
+  /** Whether the player's attention is on this engine. It is not on one that they have scrolled away from. */
   readonly held: boolean;
   /** Whether an element got the focus from a pointer, as opposed to Tab or a script. */
   cameByPointer(element: Element): boolean;
 }
 
-/** A game that fills this much of the window is the page, and needs no click before it takes keys. */
+/** A game that shows this much of the page's whole area is the page, and needs no click before it takes keys. */
 const fullPage = 0.9;
 
 /**
  * Follows whether the engine has the focus. It keeps it when a focused button is removed with its UI, which leaves
  * the document with no focused element, and loses it when the player goes to anything else.
  */
-export function trackFocus(root: HTMLElement, onLost: () => void, signal: AbortSignal): Focus {
+export function trackFocus(root: HTMLElement, isAsleep: () => boolean, onLost: () => void, signal: AbortSignal): Focus {
   const page = root.ownerDocument;
   let held = false;
   let pointedAt: EventTarget[] = [];
@@ -46,7 +46,8 @@ export function trackFocus(root: HTMLElement, onLost: () => void, signal: AbortS
   const { left, top, right, bottom } = root.getBoundingClientRect();
   const width = clamp(right, 0, innerWidth) - clamp(left, 0, innerWidth);
   const height = clamp(bottom, 0, innerHeight) - clamp(top, 0, innerHeight);
-  const isThePage = width * height >= innerWidth * innerHeight * fullPage && window === window.top;
+  const pageArea = innerWidth * Math.max(innerHeight, page.documentElement.scrollHeight);
+  const isThePage = width * height >= pageArea * fullPage && window === window.top;
   if (isThePage && page.activeElement === page.body) {
     root.focus({ preventScroll: true });
     held = true;
@@ -54,7 +55,7 @@ export function trackFocus(root: HTMLElement, onLost: () => void, signal: AbortS
 
   return {
     get held() {
-      return held;
+      return held && !isAsleep();
     },
     cameByPointer: (element) => pointedAt.includes(element),
   };

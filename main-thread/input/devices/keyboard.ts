@@ -24,6 +24,7 @@ export function listenToKeyboard(root: HTMLElement, port: InputPort, focus: Focu
     // Autofill raises key events that name no key.
     if (!code || event.isComposing || event.defaultPrevented) return;
     if (!event.repeat) taken.delete(code);
+    if (!focus.held) return;
     if (!port.isListening && belongsToUI(event, event.composedPath()[0] as HTMLElement)) return;
     // Shortcuts such as Ctrl+S are the browser's, unless the game has a use for the modifier itself.
     const modifiers = Object.entries({ Control: ctrlKey, Meta: metaKey, Alt: altKey });
@@ -48,7 +49,7 @@ export function listenToKeyboard(root: HTMLElement, port: InputPort, focus: Focu
   }
 
   root.addEventListener('keydown', press, { signal });
-  page.addEventListener('keydown', (event) => focus.held && event.target === page.body && press(event), { signal });
+  page.addEventListener('keydown', (event) => event.target === page.body && press(event), { signal });
   page.addEventListener('keyup', release, { capture: true, signal });
 
   const { keyboard } = navigator as { keyboard?: { getLayoutMap?(): Promise<Map<string, string>> } };
