@@ -52,7 +52,9 @@ test('the URL, the scene and canGoBack agree through Back and Forward, also duri
 
 test('Back closes overlays without reloading the scene, stays put if it fails, and passes over anchors', async ({
   page,
+  expectError,
 }) => {
+  expectError('SCENE_FAILED');
   await open(page);
   await visit(page, 'nav/b');
   await page.evaluate(async () => {
@@ -92,7 +94,8 @@ test('a link opens its scene with its params, and a reload keeps the history', a
   expect(await page.evaluate(() => nav.setups)).toEqual(['nav/map', { level: 2 }]);
 });
 
-test('a stale link starts the game as usual', async ({ page }) => {
+test('a stale link starts the game as usual', async ({ page, expectError }) => {
+  expectError(/SCENE_FAILED|UNKNOWN_SCENE/);
   await open(page, '?scene=nav/renamed');
   await expectAtStart(page);
   await open(page, '?scene=nav/gone&scene-params={"cut');

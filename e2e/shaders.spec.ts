@@ -172,7 +172,7 @@ test('a shader that does not compile or is unknown is reported by name, and the 
   expectError,
 }) => {
   expectError(
-    /RENDER_FAILED: Shader "broken" did not compile[^]*undeclared identifier, in `gl_FragColor = vec4\(missing/,
+    /RENDER_FAILED on render: Shader "broken" did not compile[^]*undeclared identifier, in `gl_FragColor = vec4\(missing/,
   );
   expectError(/Material "unheard-of" cannot be built.*no shader "unheard-of"/);
   const view = await open(page);
@@ -214,7 +214,7 @@ test('a render system or a hook that throws is named and dropped, and the rest g
   page,
   expectError,
 }) => {
-  expectError(/RENDER_FAILED: .*"fragile".*Bang/);
+  expectError(/RENDER_FAILED on render: .*"fragile".*Bang/);
   expectError(/RENDER_FAILED: .*"shading\/faulty".*Bang/);
   const view = await open(page);
   await view.show(row(['late']), {}, 'shading/faulty');

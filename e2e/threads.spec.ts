@@ -63,7 +63,11 @@ test.describe('starting', () => {
   });
 
   for (const role of roles) {
-    test(`a ${role} worker that is missing or throws on load is named, and nothing is left`, async ({ page }) => {
+    test(`a ${role} worker that is missing or throws on load is named, and nothing is left`, async ({
+      page,
+      expectError,
+    }) => {
+      expectError(`WORKER_FAILED on ${role}`);
       await open(page);
       const failures = await page.evaluate(async (option) => {
         const { workers, start: begin, failureOf } = fixture;
@@ -85,7 +89,8 @@ test.describe('starting', () => {
       expect(await reported(page)).toEqual([]);
     });
 
-    test(`a ${role} worker that never serves is told what to call`, async ({ page }) => {
+    test(`a ${role} worker that never serves is told what to call`, async ({ page, expectError }) => {
+      expectError('never called');
       await page.clock.install();
       await open(page);
       await page.evaluate(async (option) => {
@@ -103,7 +108,8 @@ test.describe('starting', () => {
     });
   }
 
-  test('a worker option that is wrong names the fix', async ({ page }) => {
+  test('a worker option that is wrong names the fix', async ({ page, expectError }) => {
+    expectError('must call serveRender');
     await open(page);
     const failures = await page.evaluate(async () => [
       // Code that a test sends to the page has not been through Vite.
@@ -234,7 +240,11 @@ test.describe('failing', () => {
     page.evaluate((name) => fixture.failureOf(name === 'sim' ? engine.dispatch('count') : engine.stats()), role);
 
   for (const role of roles) {
-    test(`an uncaught error in the ${role} worker is reported, and later calls reject`, async ({ page }) => {
+    test(`an uncaught error in the ${role} worker is reported, and later calls reject`, async ({
+      page,
+      expectError,
+    }) => {
+      expectError(`WORKER_FAILED on ${role}`);
       await start(page);
       await workerOf(page, role).evaluate(() => void setTimeout(() => JSON.parse('{')));
       const failure = { code: 'WORKER_FAILED', thread: role, message: expect.stringMatching(`${role} worker.*JSON`) };
@@ -245,7 +255,11 @@ test.describe('failing', () => {
       await expectNothingLeft(page);
     });
 
-    test(`a ${role} worker that closes itself is noticed, and pending and later calls reject`, async ({ page }) => {
+    test(`a ${role} worker that closes itself is noticed, and pending and later calls reject`, async ({
+      page,
+      expectError,
+    }) => {
+      expectError(`WORKER_STALLED on ${role}`);
       await page.clock.install();
       await start(page);
       const worker = workerOf(page, role);
@@ -273,7 +287,12 @@ test.describe('failing', () => {
   });
 
   for (const origin of ['isolated', 'plain'] as const) {
-    test(`a System that throws leaves the last whole frame and a live page (${origin})`, async ({ page, origins }) => {
+    test(`a System that throws leaves the last whole frame and a live page (${origin})`, async ({
+      page,
+      origins,
+      expectError,
+    }) => {
+      expectError('SYSTEM_FAILED on sim');
       await start(page, origins[origin]);
       await page.evaluate(() => engine.dispatch('sabotage', 'throw'));
       const failure = { code: 'SYSTEM_FAILED', thread: 'sim', source: { kind: 'System', name: 'saboteur' } };
@@ -289,7 +308,9 @@ test.describe('failing', () => {
 
   test('a promise that is rejected in a worker and never handled is reported, and the game goes on', async ({
     page,
+    expectError,
   }) => {
+    expectError('forgotten');
     await start(page);
     for (const role of roles) {
       await workerOf(page, role).evaluate(() => void setTimeout(() => void Promise.reject(new Error('forgotten'))));
@@ -302,7 +323,8 @@ test.describe('failing', () => {
     expect(await reported(page)).toHaveLength(2);
   });
 
-  test('a System that never returns is named', async ({ page }) => {
+  test('a System that never returns is named', async ({ page, expectError }) => {
+    expectError('WORKER_STALLED on sim');
     await page.clock.install();
     await start(page);
     await page.evaluate(() => engine.dispatch('sabotage', 'hang'));

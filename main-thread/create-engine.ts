@@ -68,7 +68,7 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     // This runs before `started` has been given its value.
     const whenStarted = Promise.resolve().then(() => started);
     whenStarted.catch(() => {});
-    offerProbe({ engine, parts, root: view.root, signal, started: whenStarted, overhear: errors.overhear });
+    offerProbe({ engine, parts, options, root: view.root, signal, started: whenStarted, overhear: errors.overhear });
     connectPointer(view, parts, engine, signal);
     connectDevices(view, parts, signal);
     if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);

@@ -1,16 +1,9 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium } from '@playwright/test';
+import { existsSync, readFileSync } from 'node:fs';
+import { chromiumLaunchOptions as findOptions, findChromium } from '../tooling/playwright/chromium.ts';
 import { run, runTool } from './run.js';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-
-export const chromiumArgs = [
-  // The software renderer that ships with Chromium: WebGL2, and the same pixels, with or without a GPU.
-  '--use-gl=angle',
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
-  // Tests need no network, and on a closed one these services fail over and over.
+// Tests need no network, and on a closed one these services fail over and over.
+const offlineArgs = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
@@ -18,21 +11,11 @@ export const chromiumArgs = [
   '--no-first-run',
 ];
 
-/** The browser named by `CHROMIUM_PATH`, else one on PATH, else the one that Playwright downloaded, if any. */
-export function findChromium() {
-  const { CHROMIUM_PATH, PATH = '' } = process.env;
-  if (CHROMIUM_PATH) {
-    if (!isFile(CHROMIUM_PATH)) throw new Error(`CHROMIUM_PATH is ${CHROMIUM_PATH}, which is not a file.`);
-    return CHROMIUM_PATH;
-  }
-  const folders = PATH.split(delimiter).filter(Boolean);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, chromium.executablePath()].find(isFile);
-}
-
 /** Options for Playwright's `chromium.launch`. Installs a browser first if there is none. */
 export function chromiumLaunchOptions() {
-  return { executablePath: findChromium() ?? installChromium(), args: chromiumArgs };
+  if (!findChromium()) installChromium();
+  const { executablePath, args } = findOptions();
+  return { executablePath, args: [...args, ...offlineArgs] };
 }
 
 function installChromium() {
@@ -44,17 +27,10 @@ function installChromium() {
   } else {
     runTool('@playwright/test', 'playwright', ['install', '--no-shell', 'chromium']);
   }
-  const path = findChromium();
-  if (!path) throw new Error('Chromium was installed but cannot be found. Set CHROMIUM_PATH to it.');
-  return path;
+  if (!findChromium()) throw new Error('Chromium was installed but cannot be found. Set CHROMIUM_PATH to it.');
 }
 
 // Not /etc/debian_version: Ubuntu has that too, and its package only points to a snap.
 function isDebian() {
   return existsSync('/etc/os-release') && /^ID="?debian"?$/m.test(readFileSync('/etc/os-release', 'utf8'));
-}
-
-/** @param {string} path */
-function isFile(path) {
-  return existsSync(path) && statSync(path).isFile();
 }

@@ -1,11 +1,13 @@
 import type { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { EngineParts } from './create-parts.ts';
 import type { Engine } from './engine.ts';
+import type { CoreOptions } from './options.ts';
 
 /** What the package's own tools get of an engine on a page. It is no part of the public API. */
 export interface Probe {
   engine: Engine;
   parts: EngineParts;
+  options: CoreOptions;
   root: HTMLElement;
   /** Aborts when the engine is disposed. */
   signal: AbortSignal;

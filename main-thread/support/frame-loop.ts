@@ -14,6 +14,8 @@ export interface FrameLoop {
   once(callback: () => void): Undo;
   /** Trades animation frames for a slow timer, on which UI outside a sleeping game still keeps up. */
   setDrowsy(drowsy: boolean): void;
+  /** Runs a frame without waiting for one, for a tool that steps the game. */
+  runNow(): void;
   dispose(): void;
 }
 
@@ -53,6 +55,10 @@ export function createFrameLoop(clock: MainClock, report: Report): FrameLoop {
       cancel?.();
       cancel = undefined;
       request();
+    },
+    runNow() {
+      cancel?.();
+      run();
     },
     dispose() {
       disposed = true;

@@ -155,6 +155,7 @@ export function createBrowserPlatform(
     },
     render: {
       whenFrame: (frame) => render.call((api) => api.whenFrame(frame)),
+      whenDrawn: (frame) => render.call((api) => api.whenDrawn(frame)),
       warmUp: (world, frame) => render.call((api) => api.warmUp(world, frame)),
       loadAsset(request, signal, onBytes) {
         downloads.set(request.id, onBytes);

@@ -1,22 +1,36 @@
 export interface FrameLoop {
   setRunning(running: boolean): void;
+  /** Resolves once the browser has been handed a picture that was begun after this call, or the loop is not running. */
+  whenPresented(): Promise<void>;
 }
 
 /** Milliseconds. Frames come a little unevenly, and one that is just early must not wait for the next. */
 const earliness = 2;
 
-/** Calls `onFrame` on animation frames while running, with the frame's time on the clock that threads share. */
-export function createFrameLoop(onFrame: (now: number) => void, maxRate: number): FrameLoop {
+/**
+ * Calls `onFrame` on animation frames while running, with the frame's time on the clock that threads share. It returns
+ * whether the picture is up to date.
+ */
+export function createFrameLoop(onFrame: (now: number) => boolean, maxRate: number): FrameLoop {
   const interval = 1000 / maxRate;
   let request: number | undefined;
   let dueAt = 0;
+  const waiting: (() => void)[] = [];
+  /** How many of those have had their picture drawn. The browser takes it only after the callback has returned. */
+  let drawnFor = 0;
+
+  function release(count: number): void {
+    for (const resolve of waiting.splice(0, count)) resolve();
+    drawnFor = 0;
+  }
 
   function step(timestamp: number): void {
     request = requestAnimationFrame(step);
+    if (drawnFor > 0) release(drawnFor);
     if (timestamp < dueAt - earliness) return;
     // Counting from when it was due keeps a rate that does not divide the screen's. A long gap is not made up for.
     dueAt = (timestamp - dueAt < interval ? dueAt : timestamp) + interval;
-    onFrame(performance.timeOrigin + timestamp);
+    if (onFrame(performance.timeOrigin + timestamp)) drawnFor = waiting.length;
   }
 
   return {
@@ -25,7 +39,9 @@ export function createFrameLoop(onFrame: (now: number) => void, maxRate: number)
       else if (request !== undefined) {
         cancelAnimationFrame(request);
         request = undefined;
+        release(waiting.length);
       }
     },
+    whenPresented: () => new Promise((resolve) => (request === undefined ? resolve() : waiting.push(resolve))),
   };
 }

@@ -11,7 +11,8 @@ import { createVeilPass } from '../transitions/veil-pass.ts';
 
 /** Decides whether an animation frame needs a new picture, and draws it. */
 export interface Painter {
-  paint(now: number): void;
+  /** Returns false if a picture is due but cannot be drawn yet. */
+  paint(now: number): boolean;
   /** Says that the canvas needs a picture even if the worlds have not changed. */
   invalidate(): void;
   setVeil(veil: Veil | undefined, capture: boolean, now: number): void;
@@ -60,9 +61,9 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
       const started = performance.now();
       try {
         stage.update();
-        if (stage.version === 0 || stage.version === failedVersion || !surface.drawable || !isStale(now)) return;
+        if (stage.version === 0 || stage.version === failedVersion || !surface.drawable || !isStale(now)) return true;
         // The last picture stays for a moment, rather than one that would change its look.
-        if (!effects.need(stage.worlds.some(hasFinish))) return;
+        if (!effects.need(stage.worlds.some(hasFinish))) return false;
         draw(now);
         counts.renderTime += (performance.now() - started) / 1000;
       } catch (cause) {
@@ -71,6 +72,7 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
         const message = `Drawing failed, and will resume when the scene or the canvas changes: ${String(cause)}`;
         report(new TriptychError('RENDER_FAILED', message, { cause }));
       }
+      return true;
     },
     invalidate() {
       drawnVersion = failedVersion = none;

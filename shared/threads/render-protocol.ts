@@ -72,7 +72,9 @@ export interface RenderApi {
   setOnScreen(onScreen: boolean): void;
   /** Resolves once that frame or a later one is held. It waits for no animation frame. */
   whenFrame(frame: number): Promise<void>;
-  /** Compiles the shaders and uploads the textures of a world that is in that frame. It too waits for none. */
+  /** Resolves once the browser has a picture of that frame or a later one, or at once if none is being drawn. */
+  whenDrawn(frame: number): Promise<void>;
+  /** Compiles the shaders and uploads the textures of a world that is in that frame. It waits for no animation frame. */
   warmUp(world: number, frame: number): Promise<void>;
   loadAsset(request: AssetRequest): Promise<AssetFacts>;
   /** Frees an asset, or cancels its load. */

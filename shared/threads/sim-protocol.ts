@@ -53,6 +53,8 @@ export type Command =
   | { type: 'holdClock'; held: boolean }
   /** Runs one tick. Answered with whether the game's time moved on. */
   | { type: 'step' }
+  /** Sends the render worker a frame, and is answered with its number. */
+  | { type: 'redraw' }
   | { type: 'timeScale'; scale: number };
 
 export interface WorldRequest {

@@ -122,6 +122,9 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
         stageChanged = true;
         return status.data[Status.ticks] > before;
       }
+      case 'redraw':
+        stageChanged = true;
+        return publisher.nextFrame;
       case 'timeScale':
         timeScale = command.scale;
         return undefined;

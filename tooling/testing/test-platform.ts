@@ -64,6 +64,7 @@ export function createTestPlatform({
     },
     render: {
       whenFrame: (frame) => renderCalls.run(() => new Promise<void>((resolve) => reader.whenFrame(frame, resolve))),
+      whenDrawn: () => renderCalls.run(() => {}),
       warmUp: () => renderCalls.run(() => {}),
       loadAsset: (request) => renderCalls.run(() => loadTestAsset(request)),
       setVeil: () => renderCalls.run(() => {}),

@@ -1,0 +1,179 @@
+import type { Engine } from '../../main-thread/engine/engine.ts';
+import type { Probe } from '../../main-thread/engine/probe.ts';
+import type { EntityRef } from '../../shared/components/entity-ref.ts';
+import type { ErrorSource, Thread } from '../../shared/errors/triptych-error.ts';
+
+/** An error as plain data. Playwright would pass on its message alone. */
+export interface Failure {
+  code: string;
+  message: string;
+  thread: Thread;
+  source?: ErrorSource;
+  stack?: string;
+}
+
+export type Outcome<T> = { value: T } | { failure: Failure };
+
+/** One engine, as a test drives it. */
+export interface Driver {
+  engine: Engine;
+  canvas: HTMLCanvasElement;
+  releaseClock(): void;
+  step(ticks: number): Promise<void>;
+  whenShown(): Promise<void>;
+  /** From (0, 0) at the top left of the picture to (1, 1), or null if it is not in it. */
+  locate(entity: string | EntityRef): Promise<{ x: number; y: number } | null>;
+}
+
+/** The page's half of the fixture. */
+export interface Agent {
+  /** The engine in an element, once it has started. */
+  find(scope: Node): Promise<Driver | Failure | undefined>;
+  attempt<T>(action: () => T): Promise<Outcome<Awaited<T>>>;
+  /** Resolves once every error that the workers have raised so far has reached the test. */
+  flush(): Promise<unknown>;
+}
+
+export interface AgentOptions {
+  /** The names of the two symbols, and of the function that takes errors to the test. */
+  probeKey: string;
+  agentKey: string;
+  reportKey: string;
+  holdClock: boolean;
+}
+
+export const agentKey = 'triptych.playwright';
+
+/** Runs in every frame before its scripts do. Playwright sends its text, so it can use nothing from outside itself. */
+export function installAgent(options: AgentOptions): void {
+  const engines = new Set<{ probe: Probe; driver: Driver }>();
+  const failedStarts = new WeakMap<Node, Failure>();
+  const reports = new Set<Promise<unknown>>();
+
+  function describe(thrown: unknown): Failure {
+    const error: Partial<Failure> = thrown instanceof Error ? thrown : { message: String(thrown) };
+    const { code, message = '', thread = 'main', source, stack } = error;
+    return { code: typeof code === 'string' ? code : 'CALLBACK_FAILED', message, thread, source, stack };
+  }
+
+  function report(thrown: unknown): void {
+    const send = Reflect.get(globalThis, options.reportKey) as (failure: Failure) => Promise<void>;
+    const sent: Promise<unknown> = send(describe(thrown)).then(() => reports.delete(sent));
+    reports.add(sent);
+  }
+
+  /** A node and all that hold it, also across shadow roots. */
+  function lineOf(node: Node | null): Node[] {
+    return node ? [node, ...lineOf(node instanceof ShadowRoot ? node.host : node.parentNode)] : [];
+  }
+
+  function drive({ engine, parts, root }: Probe): Driver {
+    const { play, frames, sim, worlds, platform } = parts;
+    const canvas = root.querySelector('canvas')!;
+    const redraw = (): Promise<number> => sim.request({ type: 'redraw' });
+    const nextFrame = (): Promise<void> => new Promise((resolve) => frames.once(resolve));
+    let release = options.holdClock ? play.holdClock() : undefined;
+
+    async function holdClock(): Promise<void> {
+      if (release) return;
+      release = play.holdClock();
+      await redraw();
+    }
+
+    return {
+      engine,
+      canvas,
+      releaseClock() {
+        release?.();
+        release = undefined;
+      },
+      async step(ticks) {
+        await holdClock();
+        // A store that the test has just changed reaches the world before the first tick.
+        frames.runNow();
+        for (let tick = 0; tick < ticks; tick++) {
+          // A world that waits for main, or is being swapped, takes no tick, and that must not count as one.
+          for (let tries = 0; play.state === 'playing' && !(await play.step()); tries++) {
+            if (tries > 0) await nextFrame();
+          }
+          frames.runNow();
+        }
+      },
+      async whenShown() {
+        await platform.render.whenDrawn(await redraw());
+        frames.runNow();
+      },
+      async locate(target) {
+        const world = worlds.current;
+        const entity = typeof target === 'string' ? world?.reader.find(target) : target;
+        if (!world || !entity) return null;
+        const tracked = world.tracker.track(entity);
+        try {
+          const point = { x: 0, y: 0, z: 0 };
+          await redraw();
+          while (tracked.locate(point) === 'pending' && worlds.current === world) await redraw();
+          if (tracked.locate(point) !== 'shown') return null;
+          if (!world.tracker.project(point, canvas.clientWidth / canvas.clientHeight)) return null;
+          const { x, y } = point;
+          return x >= 0 && x <= 1 && y >= 0 && y <= 1 ? { x, y } : null;
+        } finally {
+          tracked.release();
+        }
+      },
+    };
+  }
+
+  function adopt(probe: Probe): void {
+    const entry = { probe, driver: drive(probe) };
+    const holders = lineOf(probe.root);
+    for (const node of holders) failedStarts.delete(node);
+    engines.add(entry);
+    probe.signal.addEventListener('abort', () => engines.delete(entry));
+    probe.overhear(report);
+    probe.started.catch((thrown: unknown) => {
+      const failure = describe(thrown);
+      // The page changed its mind, as React does under StrictMode.
+      if (probe.options.signal?.aborted || failure.code === 'ENGINE_DISPOSED') return;
+      for (const node of holders) failedStarts.set(node, failure);
+      report(thrown);
+    });
+  }
+
+  const agent: Agent = {
+    async find(scope) {
+      const found = [...engines].filter(({ probe }) => lineOf(probe.root).includes(scope));
+      if (found.length === 0) return failedStarts.get(scope);
+      if (found.length > 1) {
+        const message = `There are ${found.length} engines here. Give locateEngine a locator for the container of one.`;
+        return { code: 'BAD_ARGUMENT', message, thread: 'main' };
+      }
+      const [{ probe, driver }] = found;
+      await probe.started.catch(() => {});
+      return probe.signal.aborted ? agent.find(scope) : driver;
+    },
+    async attempt(action) {
+      try {
+        return { value: await action() };
+      } catch (thrown) {
+        return { failure: describe(thrown) };
+      }
+    },
+    async flush() {
+      const answers = [...engines].flatMap(({ probe: { parts } }) => [
+        parts.sim.request({ type: 'redraw' }),
+        parts.platform.render.stats(),
+      ]);
+      await Promise.allSettled(answers);
+      return Promise.all(reports);
+    },
+  };
+
+  Object.defineProperty(globalThis, Symbol.for(options.agentKey), { value: agent });
+  // Another tool may have come first.
+  const probeKey = Symbol.for(options.probeKey);
+  const earlier = Reflect.get(globalThis, probeKey) as ((probe: Probe) => void) | undefined;
+  Reflect.set(globalThis, probeKey, (probe: Probe) => {
+    earlier?.(probe);
+    adopt(probe);
+  });
+}

@@ -1,0 +1,137 @@
+import type { JSHandle } from '@playwright/test';
+import type { Dispatchable, Engine, Readable } from '../../main-thread/engine/engine.ts';
+import type { EntityRef } from '../../shared/components/entity-ref.ts';
+import type { AnyContract, PayloadOf, ResultOf, ValueArgs } from '../../shared/contract.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
+import type { Outcome } from './agent.ts';
+import { findDriver, unwrap, type Found, type Scope } from './find-driver.ts';
+
+/** An engine on a page. Like a `Locator`, it is looked for at each call, which waits until its first scene is up. */
+export interface EngineLocator<C extends AnyContract = AnyContract> {
+  /** Waits until the picture shows the game as it is now. It rejects with the error of an engine that failed to start. */
+  ready(): Promise<void>;
+  /**
+   * Holds the clock and runs that many ticks, giving main one animation frame after each. A screenshot then shows the
+   * last of them. While the game is paused they pass it by.
+   */
+  step(ticks?: number): Promise<void>;
+  /** Steps until `goal` gives something truthy, and gives that. It rejects after `maxTicks`: 3,600 by default. */
+  stepUntil<T>(goal: () => T | Promise<T>, maxTicks?: number): Promise<T>;
+  /** Lets the game tick by itself again. */
+  releaseClock(): Promise<void>;
+  dispatch<Name extends keyof Dispatchable<C> & string>(
+    name: Name,
+    ...payload: ValueArgs<PayloadOf<Dispatchable<C>[Name]>>
+  ): Promise<ResultOf<Dispatchable<C>[Name]>>;
+  read<Name extends keyof Readable<C> & string>(name: Name): Promise<Readable<C>[Name]>;
+  /** Where an entity is drawn, by its `Name` or ref, for `page.mouse`. Null if it is missing, hidden or out of view. */
+  pointOf(entity: string | EntityRef): Promise<{ x: number; y: number } | null>;
+  /** Clicks where an entity is drawn, after scrolling the picture into view. It rejects if `pointOf` would be null. */
+  click(entity: string | EntityRef): Promise<void>;
+  /** Runs a function in the page, as `page.evaluate` does, with the engine. */
+  evaluate<Result, Arg = undefined>(run: (engine: Engine<C>, arg: Arg) => Result, arg?: Arg): Promise<Awaited<Result>>;
+}
+
+/**
+ * The engine in a page or a frame; of several, the one inside a locator's element. `timeout` is how many milliseconds
+ * to wait for the page to make it: 30,000 by default.
+ *
+ * ```ts
+ * await page.goto('/');
+ * const game = locateEngine<Demo>(page);
+ * await game.step(60);
+ * expect(await game.read('coins')).toBe(1);
+ * ```
+ */
+export function locateEngine<C extends AnyContract = AnyContract>(
+  scope: Scope,
+  { timeout = 30_000 }: { timeout?: number } = {},
+): EngineLocator<C> {
+  if (typeof scope?.evaluateHandle !== 'function') {
+    fail('BAD_ARGUMENT', "locateEngine takes a page, a frame or a locator, such as frameLocator(…).locator('body').");
+  }
+  const page = 'page' in scope ? scope.page() : scope;
+
+  async function withDriver<T>(use: (found: JSHandle<Found>) => Promise<T>): Promise<T> {
+    const found = await findDriver(scope, timeout);
+    try {
+      return await use(found);
+    } finally {
+      // A handle would keep a disposed engine alive.
+      await found.dispose().catch(() => {});
+    }
+  }
+
+  /** Calls a method of the driver or of its engine, and rejects with the engine's own coded error. */
+  async function call<T>(
+    found: JSHandle<Found>,
+    on: 'driver' | 'engine',
+    method: string,
+    ...args: unknown[]
+  ): Promise<T> {
+    const outcome = await found.evaluate(
+      ({ agent, driver }, sent) => {
+        const target = sent.on === 'driver' ? driver : driver.engine;
+        return agent.attempt(
+          () => Reflect.apply(Reflect.get(target, sent.method) as Function, target, sent.args) as unknown,
+        );
+      },
+      { on, method, args },
+    );
+    return unwrap(outcome as Outcome<T>);
+  }
+
+  async function pointOf(found: JSHandle<Found>, entity: string | EntityRef) {
+    const point = await call<{ x: number; y: number } | null>(found, 'driver', 'locate', entity);
+    const canvas = await found.evaluateHandle(({ driver }) => driver.canvas);
+    // Unlike the page's own measure, this one counts the frames round it.
+    const box = await canvas.boundingBox();
+    await canvas.dispose();
+    return point && box && { x: box.x + point.x * box.width, y: box.y + point.y * box.height };
+  }
+
+  const stepping = <T>(count: number, use: (found: JSHandle<Found>) => Promise<T>): Promise<T> =>
+    withDriver(async (found) => {
+      if (!Number.isInteger(count) || count < 0)
+        fail('BAD_ARGUMENT', `Cannot step ${count} ticks. Give a whole number from 0.`);
+      const result = await use(found);
+      await call(found, 'driver', 'whenShown');
+      return result;
+    });
+
+  return {
+    ready: () => withDriver((found) => call(found, 'driver', 'whenShown')),
+    step: (ticks = 1) => stepping(ticks, (found) => call(found, 'driver', 'step', ticks)),
+    stepUntil: (goal, maxTicks = 3600) =>
+      stepping(maxTicks, async (found) => {
+        for (let tick = 0; tick <= maxTicks; tick++) {
+          await call(found, 'driver', 'step', Math.min(tick, 1));
+          const result = await goal();
+          if (result) return result;
+        }
+        return fail('LIMIT_EXCEEDED', `What stepUntil waited for did not happen in ${maxTicks} ticks.`);
+      }),
+    releaseClock: () => withDriver((found) => call(found, 'driver', 'releaseClock')),
+    dispatch: (name, ...payload) => withDriver((found) => call(found, 'engine', 'dispatch', name, ...payload)),
+    read: (name) => withDriver((found) => call(found, 'engine', 'read', name)),
+    pointOf: (entity) => withDriver((found) => pointOf(found, entity)),
+    click: (entity) =>
+      withDriver(async (found) => {
+        await found.evaluate(({ driver }) => driver.canvas.scrollIntoView({ block: 'nearest', behavior: 'instant' }));
+        await call(found, 'driver', 'whenShown');
+        const point = await pointOf(found, entity);
+        if (!point)
+          fail('BAD_ARGUMENT', `Cannot click entity ${JSON.stringify(entity)}: it is missing, hidden or out of view.`);
+        await page.mouse.click(point.x, point.y);
+      }),
+    evaluate: (run, arg) =>
+      withDriver(async (found) => {
+        const engine = await found.evaluateHandle(({ driver }) => driver.engine);
+        try {
+          return (await engine.evaluate(run as never, arg)) as never;
+        } finally {
+          await engine.dispose().catch(() => {});
+        }
+      }),
+  };
+}
