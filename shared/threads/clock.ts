@@ -5,8 +5,11 @@ export interface Clock {
   after(milliseconds: number, callback: () => void): () => void;
 }
 
+/** Taken now, as in development the sim later replaces it with one that warns the System that is running. */
+const sinceOrigin = performance.now.bind(performance);
+
 export const realClock: Clock = {
-  now: () => performance.timeOrigin + performance.now(),
+  now: () => performance.timeOrigin + sinceOrigin(),
   after(milliseconds, callback) {
     // Timers drop the fraction, and would fire early.
     const timer = setTimeout(callback, Math.ceil(milliseconds));
