@@ -23,6 +23,7 @@ export type { ErrorCode } from './errors/codes.ts';
 export { TriptychError } from './errors/triptych-error.ts';
 export type { GeometrySpec, MaterialSpec } from './looks/looks.ts';
 export type { ShaderMaterialSpec } from './looks/shader-material.ts';
+export { portable } from './math/portable.ts';
 export { quat, type Quat } from './math/quat.ts';
 export { clamp, damp, lerp } from './math/scalar.ts';
 export { vec3, type Vec3 } from './math/vec3.ts';

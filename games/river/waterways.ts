@@ -1,3 +1,5 @@
+import { portable } from 'triptych-engine/shared';
+
 export type WaterwayId = 'reedRun' | 'moonfall';
 
 /** The water's shape: a pool around the origin, and a river that leaves it toward -Z. */
@@ -54,12 +56,12 @@ export const finishZ = ({ length }: Channel): number => startZ - length;
 /** The x of the middle of the water. */
 export function middleAt({ bend }: Channel, z: number): number {
   const along = Math.max(0, startZ - z);
-  return bend * Math.min(1, along / 40) * (Math.sin(along / 17) + 0.4 * Math.sin(along / 41));
+  return bend * Math.min(1, along / 40) * (portable.sin(along / 17) + 0.4 * portable.sin(along / 41));
 }
 
 /** How far each bank is from the middle. */
 export function reachAt({ halfWidth }: Channel, z: number): number {
-  if (z > 0) return poolRadius * Math.sqrt(Math.max(0, 1 - (z / poolRadius) ** 2));
-  const open = 0.5 + 0.5 * Math.cos(Math.PI * Math.min(1, z / startZ));
+  if (z > 0) return poolRadius * Math.sqrt(Math.max(0, 1 - portable.pow(z / poolRadius, 2)));
+  const open = 0.5 + 0.5 * portable.cos(Math.PI * Math.min(1, z / startZ));
   return halfWidth + (poolRadius - halfWidth) * open;
 }

@@ -20,7 +20,7 @@ export const Camera = defineComponent(
 );
 
 /** Where a world with no camera is seen from, as x y z qx qy qz qw: from (0, 2, 8), toward the origin. */
-export const defaultCameraPose = [0, 2, 8, -Math.sin(Math.atan(2 / 8) / 2), 0, 0, Math.cos(Math.atan(2 / 8) / 2)];
+export const defaultCameraPose = [0, 2, 8, -0.12218326369570447, 0, 0, 0.992507556682903];
 
 /**
  * Circles `center`, which is an offset from `target` if there is one. Angles are radians: at a `yaw` and `pitch` of 0

@@ -1,3 +1,5 @@
+import { acos } from './arctangent.ts';
+import { cos, sin } from './sine.ts';
 import type { Vec3 } from './vec3.ts';
 
 export interface Quat {
@@ -41,18 +43,18 @@ export const quat = {
 
   /** `axis` must have length 1. */
   fromAxisAngle(out: Quat, axis: Readonly<Vec3>, angle: number): Quat {
-    const sin = Math.sin(angle / 2);
-    return set(out, axis.x * sin, axis.y * sin, axis.z * sin, Math.cos(angle / 2));
+    const sine = sin(angle / 2);
+    return set(out, axis.x * sine, axis.y * sine, axis.z * sine, cos(angle / 2));
   },
 
   /** Yaw about Y, then pitch about the turned X, then roll about the turned Z: three.js's order `YXZ`. */
   fromEuler(out: Quat, pitch: number, yaw: number, roll: number): Quat {
-    const sx = Math.sin(pitch / 2);
-    const cx = Math.cos(pitch / 2);
-    const sy = Math.sin(yaw / 2);
-    const cy = Math.cos(yaw / 2);
-    const sz = Math.sin(roll / 2);
-    const cz = Math.cos(roll / 2);
+    const sx = sin(pitch / 2);
+    const cx = cos(pitch / 2);
+    const sy = sin(yaw / 2);
+    const cy = cos(yaw / 2);
+    const sz = sin(roll / 2);
+    const cz = cos(roll / 2);
     return set(
       out,
       sx * cy * cz + cx * sy * sz,
@@ -62,7 +64,7 @@ export const quat = {
     );
   },
 
-  /** Points forward (-Z) along `direction`, with no roll. It uses no trigonometry, so it is the same everywhere. */
+  /** Points forward (-Z) along `direction`, with no roll. */
   fromDirection(out: Quat, { x, y, z }: Readonly<Vec3>): Quat {
     const level = Math.sqrt(x * x + z * z);
     const length = Math.sqrt(level * level + y * y);
@@ -75,10 +77,10 @@ export const quat = {
 
   /** Turns from `a` to `b` the short way, at an even rate. */
   slerp(out: Quat, a: In, b: In, t: number): Quat {
-    const cos = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-    const angle = Math.acos(Math.min(1, Math.abs(cos)));
-    const from = angle < 1e-4 ? 1 - t : Math.sin((1 - t) * angle);
-    const to = (angle < 1e-4 ? t : Math.sin(t * angle)) * (cos < 0 ? -1 : 1);
+    const dot = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+    const angle = acos(Math.min(1, Math.abs(dot)));
+    const from = angle < 1e-4 ? 1 - t : sin((1 - t) * angle);
+    const to = (angle < 1e-4 ? t : sin(t * angle)) * (dot < 0 ? -1 : 1);
     set(out, a.x * from + b.x * to, a.y * from + b.y * to, a.z * from + b.z * to, a.w * from + b.w * to);
     return normalize(out, out);
   },

@@ -1,4 +1,5 @@
 import type { Quat } from './quat.ts';
+import { square } from './scalar.ts';
 
 export interface Vec3 {
   x: number;
@@ -34,7 +35,7 @@ export const vec3 = {
     set(out, a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x),
   lerp: (out: Vec3, a: In, b: In, t: number): Vec3 =>
     set(out, a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t),
-  distance: (a: In, b: In): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2),
+  distance: (a: In, b: In): number => Math.sqrt(square(a.x - b.x) + square(a.y - b.y) + square(a.z - b.z)),
   /** The zero vector stays zero. */
   normalize: (out: Vec3, a: In): Vec3 => scale(out, a, 1 / (length(a) || 1)),
   rotate(out: Vec3, a: In, q: Readonly<Quat>): Vec3 {

@@ -4,6 +4,7 @@ import type { Entity } from '../../shared/components/entity-ref.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { Block } from '../../shared/frames/block.ts';
 import { renderKeys } from '../../shared/frames/render-sections.ts';
+import { portable } from '../../shared/math/portable.ts';
 import { activeCamera } from '../world/active-camera.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { nearestWith } from '../world/nearest-with.ts';
@@ -50,7 +51,7 @@ function subjectDistance({ world, poses }: WorldState, camera: Entity): number {
   if (!world.has(camera, FollowCamera)) return 0;
   const { focus } = world.columns(FollowCamera);
   const { x, y, z } = poses.columns;
-  return Math.hypot(
+  return portable.hypot(
     focus[camera * 3] - x[camera],
     focus[camera * 3 + 1] - y[camera],
     focus[camera * 3 + 2] - z[camera],

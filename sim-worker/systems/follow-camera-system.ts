@@ -1,5 +1,6 @@
 import { FollowCamera } from '../../shared/components/cameras.ts';
 import { Transform } from '../../shared/components/spatial.ts';
+import { portable } from '../../shared/math/portable.ts';
 import { quat } from '../../shared/math/quat.ts';
 import { vec3, type Vec3 } from '../../shared/math/vec3.ts';
 import type { WorldState } from '../world/create-world.ts';
@@ -29,7 +30,7 @@ function moveCameras({ world, poses }: WorldState, delta: number, onlyLeftBehind
 
   /** A camera that has only now begun to follow pans from where it is looking. */
   function focusAhead(e: number): void {
-    vec3.set(ahead, 0, 0, -Math.hypot(point.x - x[e], point.y - y[e], point.z - z[e]));
+    vec3.set(ahead, 0, 0, -portable.hypot(point.x - x[e], point.y - y[e], point.z - z[e]));
     vec3.rotate(ahead, ahead, world.worldRotation(e, facing));
     focus[e * 3] = x[e] + ahead.x;
     focus[e * 3 + 1] = y[e] + ahead.y;
@@ -42,7 +43,7 @@ function moveCameras({ world, poses }: WorldState, delta: number, onlyLeftBehind
     world.worldPosition(target, origin);
     world.worldRotation(target, rotation);
     const jumps = poses.jumped.has(target) || poses.jumped.has(e);
-    const share = jumps || follow.lag[e] <= 0 ? 1 : 1 - Math.exp(-delta / follow.lag[e]);
+    const share = jumps || follow.lag[e] <= 0 ? 1 : 1 - portable.exp(-delta / follow.lag[e]);
 
     // Where it looks trails as its position does, so that a new target or offset is a pan and not a cut.
     place(follow.lookAt, e);

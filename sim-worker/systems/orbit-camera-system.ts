@@ -1,6 +1,7 @@
 import { OrbitCamera } from '../../shared/components/cameras.ts';
 import type { Entity } from '../../shared/components/entity-ref.ts';
 import { Transform } from '../../shared/components/spatial.ts';
+import { portable } from '../../shared/math/portable.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import type { WorldState } from '../world/create-world.ts';
 import type { World } from '../world/world.ts';
@@ -30,9 +31,9 @@ function placeCamera({ world, poses }: WorldState, e: Entity): void {
   const distance = (orbit.distance[e] = clamp(orbit.distance[e], orbit.minDistance[e], orbit.maxDistance[e]));
   const target = world.resolve(orbit.target[e]);
   const around = target ? poses.row(target) : 0;
-  x[e] = x[around] + orbit.center[e * 3] + distance * Math.cos(pitch) * Math.sin(yaw);
-  y[e] = y[around] + orbit.center[e * 3 + 1] + distance * Math.sin(pitch);
-  z[e] = z[around] + orbit.center[e * 3 + 2] + distance * Math.cos(pitch) * Math.cos(yaw);
+  x[e] = x[around] + orbit.center[e * 3] + distance * portable.cos(pitch) * portable.sin(yaw);
+  y[e] = y[around] + orbit.center[e * 3 + 1] + distance * portable.sin(pitch);
+  z[e] = z[around] + orbit.center[e * 3 + 2] + distance * portable.cos(pitch) * portable.cos(yaw);
   world.setEuler(e, -pitch, yaw);
   if (target && poses.jumped.has(target)) poses.jump(e);
   else poses.propagateFrom(e);

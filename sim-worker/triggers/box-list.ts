@@ -1,4 +1,5 @@
 import type { Column, ColumnConstructor } from '../../shared/components/fields.ts';
+import { portable } from '../../shared/math/portable.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 
 /** A box's floats: its least x, y and z, its greatest, its entity, and one to spare so that two fill a cache line. */
@@ -41,7 +42,7 @@ export function typicalWidth({ bounds, count }: BoxList): number {
   let samples = 0;
   for (let at = 0; at < count * boxLength; at += stride * boxLength, samples++) {
     const width = Math.min(bounds[at + 3] - bounds[at], bounds[at + 5] - bounds[at + 2]);
-    sum += Math.log(clamp(width, 1e-3, 1e4));
+    sum += portable.log(clamp(width, 1e-3, 1e4));
   }
-  return Math.exp(sum / samples);
+  return portable.exp(sum / samples);
 }

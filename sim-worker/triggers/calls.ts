@@ -1,5 +1,6 @@
 import type { Entity } from '../../shared/components/entity-ref.ts';
 import { Trigger, Triggerable } from '../../shared/components/triggers.ts';
+import { square } from '../../shared/math/scalar.ts';
 import type { Entities } from '../world/entities.ts';
 import { EntitySet } from '../world/entity-set.ts';
 import type { Poses } from '../world/poses.ts';
@@ -157,7 +158,7 @@ export class Calls {
       if (isSpent(columns, trigger) || isCoolingDown(columns, trigger, world.time)) continue;
       const from = poses.row(trigger);
       const to = poses.row(target);
-      const squared = (x[to] - x[from]) ** 2 + (y[to] - y[from]) ** 2 + (z[to] - z[from]) ** 2;
+      const squared = square(x[to] - x[from]) + square(y[to] - y[from]) + square(z[to] - z[from]);
       if (squared >= least) continue;
       const id = this.#idOf(trigger);
       const { condition } = behaviourOf(behaviours, id);

@@ -1,4 +1,5 @@
 import type { GeometrySpec, Looks } from '../../shared/looks/looks.ts';
+import { portable } from '../../shared/math/portable.ts';
 
 type Point = [x: number, y: number, z: number];
 
@@ -12,7 +13,7 @@ function lines(paths: Point[][]): GeometrySpec {
 
 const around = <T>(count: number, place: (cos: number, sin: number) => T): T[] =>
   Array.from({ length: count }, (_, i) =>
-    place(Math.cos((i * 2 * Math.PI) / count), Math.sin((i * 2 * Math.PI) / count)),
+    place(portable.cos((i * 2 * Math.PI) / count), portable.sin((i * 2 * Math.PI) / count)),
   );
 
 const closed = (points: Point[]): Point[] => [...points, [...points[0]]];

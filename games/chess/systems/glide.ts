@@ -1,4 +1,4 @@
-import { lerp, Transform } from 'triptych-engine/shared';
+import { lerp, portable, Transform } from 'triptych-engine/shared';
 import type { SystemFn } from 'triptych-engine/sim';
 import { Glide, Place } from '../contract.ts';
 
@@ -19,7 +19,7 @@ export const glide: SystemFn = (world, delta) => {
       from[g + 2] = z[e];
       from[g + 3] = sx[e];
       time[e] = -delay[e];
-      duration[e] = 0.14 + 0.2 * Math.sqrt(Math.hypot(to[g] - x[e], to[g + 2] - z[e]));
+      duration[e] = 0.14 + 0.2 * Math.sqrt(portable.hypot(to[g] - x[e], to[g + 2] - z[e]));
     }
     if (time[e] >= duration[e]) continue;
 

@@ -1,4 +1,4 @@
-import type { GeometrySpec } from 'triptych-engine/shared';
+import { portable, type GeometrySpec } from 'triptych-engine/shared';
 
 type Triple = readonly [x: number, y: number, z: number];
 
@@ -51,9 +51,9 @@ export const spike = (
 /** A flat fan that faces up. A `sweep` of less than a full turn leaves a notch. */
 export function disc(color: number, radius: number, sides: number, sweep = 2 * Math.PI): GeometrySpec {
   const rim = (at: number): number[] => [
-    Math.sin((at / sides) * sweep) * radius,
+    portable.sin((at / sides) * sweep) * radius,
     0,
-    Math.cos((at / sides) * sweep) * radius,
+    portable.cos((at / sides) * sweep) * radius,
   ];
   const positions = Array.from({ length: sides }, (_, at) => [0, 0, 0, ...rim(at), ...rim(at + 1)]).flat();
   return { type: 'triangles', positions, color };

@@ -1,11 +1,11 @@
-import { lerp, type GeometrySpec } from 'triptych-engine/shared';
+import { lerp, portable, type GeometrySpec } from 'triptych-engine/shared';
 import { finishZ, middleAt, poolRadius, reachAt } from '../waterways.ts';
 import type { Place } from './places.ts';
 
 type Vertex = readonly [x: number, y: number, z: number, color: number];
 
 /** A fixed value from -1 to 1 for each point. Geometries are made before there is a world to ask for random numbers. */
-const noise = (a: number, b: number): number => (Math.abs(Math.sin(a * 12.9898 + b * 78.233) * 43758.5) % 2) - 1;
+const noise = (a: number, b: number): number => (Math.abs(portable.sin(a * 12.9898 + b * 78.233) * 43758.5) % 2) - 1;
 
 const shade = (color: number, factor: number): number =>
   [16, 8, 0].reduce((sum, shift) => sum | (Math.min(255, ((color >> shift) & 255) * factor) << shift), 0);
@@ -62,7 +62,7 @@ export function water(place: Place): GeometrySpec {
   const rows = rowsOf(place).map((z) =>
     tones.map((color, at): Vertex => {
       const wobble = color === shallow ? 0 : noise(z, at);
-      const across = Math.sin(lerp(-1.2, 1.2, at / 8)) / Math.sin(1.2) + wobble * 0.04;
+      const across = portable.sin(lerp(-1.2, 1.2, at / 8)) / portable.sin(1.2) + wobble * 0.04;
       const x = middleAt(place.channel, z) + across * (reachAt(place.channel, z) + 0.4);
       return [x, 0, z + (z < poolRadius - 4 ? wobble : 0), color];
     }),
@@ -75,7 +75,7 @@ export function horizon({ hills, haze, disc, stars }: Place): GeometrySpec {
   const ridge = (color: number, at: number): GeometrySpec => {
     const row = (isTop: boolean): Vertex[] =>
       Array.from({ length: 61 }, (_, i) => {
-        const height = 62 + at * 36 + Math.sin(i * 0.55 + at * 2) * 22 + noise(i, at) * 12;
+        const height = 62 + at * 36 + portable.sin(i * 0.55 + at * 2) * 22 + noise(i, at) * 12;
         return [(i - 30) * 70, isTop ? height : 0, -1100 - at * 60, isTop ? color : haze];
       });
     return facets([row(false), row(true)], 0);

@@ -1,4 +1,4 @@
-import { Transform, Trigger } from 'triptych-engine/shared';
+import { portable, Transform, Trigger } from 'triptych-engine/shared';
 import { Boom, RaceProp } from '../contract.ts';
 import { ropeHeight } from '../looks/looks.ts';
 import { finishZ, middleAt, startZ, type Waterway } from '../waterways.ts';
@@ -6,7 +6,7 @@ import { between, waterwayOf, type RiverWorld } from '../world.ts';
 import { put, setAdrift } from './scenery.ts';
 
 /** The line that the fireflies follow and the rocks keep off, as a distance from the middle. */
-const laneAt = (z: number): number => Math.sin((z - startZ) / 17 + 2.2) * 2.4;
+const laneAt = (z: number): number => portable.sin((z - startZ) / 17 + 2.2) * 2.4;
 
 export function spawnArch(world: RiverWorld, x: number, z: number): void {
   const parent = put(world, 'arch', { x, z });

@@ -1,4 +1,4 @@
-import { Name, Parent, Transform, Trigger, Triggerable, Velocity, type Entity } from 'triptych-engine/shared';
+import { Name, Parent, portable, Transform, Trigger, Triggerable, Velocity, type Entity } from 'triptych-engine/shared';
 import { Boat, Lotus } from '../contract.ts';
 import type { Speaker } from '../dialogue.ts';
 import type { Place } from '../looks/places.ts';
@@ -41,7 +41,13 @@ function spawnIsland(world: RiverWorld, x: number, z: number, radius: number): E
   put(world, 'island', { parent: island, size: radius });
   for (const angle of [2.2, 3.4, 4.4]) {
     const size = between(world, 0.6, 0.9);
-    put(world, 'reeds', { parent: island, x: Math.sin(angle) * radius, z: Math.cos(angle) * radius, size, yaw: angle });
+    put(world, 'reeds', {
+      parent: island,
+      x: portable.sin(angle) * radius,
+      z: portable.cos(angle) * radius,
+      size,
+      yaw: angle,
+    });
   }
   return island;
 }

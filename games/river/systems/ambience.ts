@@ -1,4 +1,4 @@
-import { Mesh, Tint, Transform, Velocity, type Entity } from 'triptych-engine/shared';
+import { Mesh, portable, Tint, Transform, Velocity, type Entity } from 'triptych-engine/shared';
 import { Drift, Puff } from '../contract.ts';
 import { between, oneOf, type RiverWorld } from '../world.ts';
 
@@ -7,9 +7,9 @@ export function drift(world: RiverWorld): void {
   const { home, reach, rate, phase } = world.columns(Drift);
   for (const e of world.query(Drift)) {
     const angle = phase[e] + world.time.elapsed * rate[e];
-    x[e] = home[e * 3] + Math.sin(angle) * reach[e * 3];
-    y[e] = home[e * 3 + 1] + Math.sin(angle * 2.3) * reach[e * 3 + 1];
-    z[e] = home[e * 3 + 2] + Math.cos(angle * 0.7) * reach[e * 3 + 2];
+    x[e] = home[e * 3] + portable.sin(angle) * reach[e * 3];
+    y[e] = home[e * 3 + 1] + portable.sin(angle * 2.3) * reach[e * 3 + 1];
+    z[e] = home[e * 3 + 2] + portable.cos(angle * 0.7) * reach[e * 3 + 2];
   }
 }
 
@@ -20,7 +20,7 @@ export function puffs(world: RiverWorld, delta: number): void {
   for (const e of world.query(Puff)) {
     age[e] += delta;
     rise[e] -= gravity[e] * delta;
-    sx[e] = sy[e] = sz[e] = size[e] * Math.sin(Math.PI * Math.min(1, age[e] / life[e]) ** 0.4);
+    sx[e] = sy[e] = sz[e] = size[e] * portable.sin(Math.PI * portable.pow(Math.min(1, age[e] / life[e]), 0.4));
     if (age[e] >= life[e]) world.despawn(e);
   }
 }

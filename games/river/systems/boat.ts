@@ -1,4 +1,4 @@
-import { clamp, damp, Mesh, Transform, Velocity } from 'triptych-engine/shared';
+import { clamp, damp, Mesh, portable, Transform, Velocity } from 'triptych-engine/shared';
 import { Boat, Puff } from '../contract.ts';
 import { finishZ, middleAt, poolRadius, reachAt } from '../waterways.ts';
 import { between, boatOf, waterwayOf, type RiverWorld } from '../world.ts';
@@ -14,8 +14,8 @@ export function keepAfloat(world: RiverWorld, delta: number): void {
   const { heading, turn, speed, scraping } = world.columns(Boat);
 
   heading[boat] += turn[boat] * delta;
-  velocity.x[boat] = damp(velocity.x[boat], -Math.sin(heading[boat]) * speed[boat], 7, delta);
-  velocity.z[boat] = damp(velocity.z[boat], -Math.cos(heading[boat]) * speed[boat], 7, delta);
+  velocity.x[boat] = damp(velocity.x[boat], -portable.sin(heading[boat]) * speed[boat], 7, delta);
+  velocity.z[boat] = damp(velocity.z[boat], -portable.cos(heading[boat]) * speed[boat], 7, delta);
 
   z[boat] = clamp(z[boat], finishZ(waterway) - 30, poolRadius - 4);
   const room = reachAt(waterway, z[boat]) - 1.3;
@@ -34,17 +34,17 @@ export function rockBoat(world: RiverWorld, delta: number): void {
 
   const body = world.resolve(hull[boat])!;
   const lean = clamp(turn[boat] * speed[boat] * 0.009, -0.3, 0.3);
-  const roll = Math.sin(elapsed * 1.7) * 0.04 + lean + Math.sin(hop[boat] * 14) * hop[boat] * 0.4;
-  world.setEuler(body, speed[boat] * 0.007 + Math.sin(elapsed * 1.3) * 0.02, heading[boat], roll);
-  world.columns(Transform).y[body] = Math.sin(elapsed * 2.1) * 0.03 + Math.sin(hop[boat] * Math.PI) * 0.6;
-  world.setEuler(world.resolve(paddle[boat])!, 0, Math.cos(stroke[boat]) * 0.45, Math.sin(stroke[boat]) * 0.42);
+  const roll = portable.sin(elapsed * 1.7) * 0.04 + lean + portable.sin(hop[boat] * 14) * hop[boat] * 0.4;
+  world.setEuler(body, speed[boat] * 0.007 + portable.sin(elapsed * 1.3) * 0.02, heading[boat], roll);
+  world.columns(Transform).y[body] = portable.sin(elapsed * 2.1) * 0.03 + portable.sin(hop[boat] * Math.PI) * 0.6;
+  world.setEuler(world.resolve(paddle[boat])!, 0, portable.cos(stroke[boat]) * 0.45, portable.sin(stroke[boat]) * 0.42);
 
   if (speed[boat] > 1.5 && tick % (speed[boat] > 9 ? 2 : 4) === 0) leaveWake(world, heading[boat], speed[boat]);
 }
 
 function leaveWake(world: RiverWorld, heading: number, speed: number): void {
   const { x, z } = world.worldPosition(boatOf(world));
-  const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
+  const [sin, cos] = [portable.sin(heading), portable.cos(heading)];
   for (const side of [-1, 1]) {
     const outward = side * between(world, 0.2, 1.2 + speed * 0.14);
     world.spawn(

@@ -1,4 +1,4 @@
-import { damp } from 'triptych-engine/shared';
+import { damp, portable } from 'triptych-engine/shared';
 import { Boat } from '../contract.ts';
 import { boatOf, type RiverWorld } from '../world.ts';
 
@@ -9,9 +9,9 @@ export function paddle(world: RiverWorld, delta: number): void {
   const boat = boatOf(world);
   const { heading, turn, speed } = world.columns(Boat);
   const { x, y } = world.input.vector('move');
-  const push = Math.hypot(x, y);
-  const gap = Math.atan2(-x, y) - heading[boat];
-  turn[boat] = push > 0 ? 6 * Math.atan2(Math.sin(gap), Math.cos(gap)) : 0;
+  const push = portable.hypot(x, y);
+  const gap = portable.atan2(-x, y) - heading[boat];
+  turn[boat] = push > 0 ? 6 * portable.atan2(portable.sin(gap), portable.cos(gap)) : 0;
   speed[boat] = damp(speed[boat], push * topSpeed, 3, delta);
 }
 

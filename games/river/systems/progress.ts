@@ -1,4 +1,4 @@
-import { damp, Tint, Transform } from 'triptych-engine/shared';
+import { damp, portable, Tint, Transform } from 'triptych-engine/shared';
 import { Boom, Lotus } from '../contract.ts';
 import { isUnlocked, lotusesAwake, type RiverWorld } from '../world.ts';
 
@@ -11,7 +11,7 @@ export function showProgress(world: RiverWorld, delta: number): void {
     const flower = world.resolve(bloom[lotus])!;
     open[lotus] = damp(open[lotus], Number(awake), 5, delta);
     sx[flower] = sz[flower] = 0.45 + open[lotus] * 1.05;
-    sy[flower] = 1.7 - open[lotus] * 0.6 + Math.sin(world.time.elapsed * 3 + lotus) * 0.1;
+    sy[flower] = 1.7 - open[lotus] * 0.6 + portable.sin(world.time.elapsed * 3 + lotus) * 0.1;
     world.columns(Tint).color[flower] = awake ? 0xffffff : 0xe9a6cf;
   }
   if (isUnlocked(world)) for (const boom of world.query(Boom)) y[boom] = damp(y[boom], -2, 1.2, delta);

@@ -1,4 +1,4 @@
-import { Transform, Trigger } from 'triptych-engine/shared';
+import { portable, Transform, Trigger } from 'triptych-engine/shared';
 import type { TriggerBehaviour, TriggerBehaviours } from 'triptych-engine/sim';
 import { Here, Lotus, type RiverContract } from '../contract.ts';
 import type { Speaker } from '../dialogue.ts';
@@ -43,10 +43,10 @@ export const exploreTriggers: TriggerBehaviours<RiverContract> = {
   island: {
     action(boat, island, world) {
       const { x, z } = world.columns(Transform);
-      const angle = Math.atan2(x[boat] - x[island], z[boat] - z[island]);
+      const angle = portable.atan2(x[boat] - x[island], z[boat] - z[island]);
       const distance = world.columns(Trigger).radius[island] + boatRadius;
-      x[boat] = x[island] + Math.sin(angle) * distance;
-      z[boat] = z[island] + Math.cos(angle) * distance;
+      x[boat] = x[island] + portable.sin(angle) * distance;
+      z[boat] = z[island] + portable.cos(angle) * distance;
     },
   },
 };
