@@ -1,0 +1,111 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { runCli } from './run-cli.ts';
+
+let here;
+
+beforeEach(() => {
+  const before = process.cwd();
+  here = realpathSync(mkdtempSync(join(tmpdir(), 'triptych-cli-')));
+  process.chdir(here);
+  return () => {
+    vi.restoreAllMocks();
+    vi.unstubAllEnvs();
+    process.chdir(before);
+    rmSync(here, { recursive: true });
+  };
+});
+
+async function triptych(...args) {
+  const printed = { out: '', error: '' };
+  vi.spyOn(console, 'log').mockImplementation((text) => void (printed.out += text));
+  vi.spyOn(console, 'error').mockImplementation((text) => void (printed.error += text));
+  return { status: await runCli(args), ...printed };
+}
+
+const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+
+it.each([
+  [[], /Commands:\s+create/],
+  [['-h'], /Commands:\s+create/],
+  [['--version'], /^\d+\.\d+\.\d+$/],
+  [['create', 'game', '--help'], /--engine <spec>/],
+])('answers %j, and writes nothing', async (args, text) => {
+  expect(await triptych(...args)).toEqual({ status: 0, out: expect.stringMatching(text), error: '' });
+  expect(readdirSync('.')).toEqual([]);
+});
+
+it.each([
+  [['make'], /no command "make".*create/],
+  [['constructor'], /no command "constructor"/],
+  [['create'], /Name one folder/],
+  [['create', 'my', 'game'], /Name one folder/],
+  [['create', 'game', '--engin', 'x'], /--engin[^]*triptych create --help/],
+  [['create', 'game', '--engine'], /--engine[^]*triptych create --help/],
+  [['create', 'game', '--engine', ''], /--engine needs/],
+  [['create', 'game', '--engine', 'gone.tgz'], /gone\.tgz, which does not exist/],
+  [['create', 'game', '--engine', 'git+file:../gone'], /gone, which does not exist/],
+])('refuses %j, says why, and writes nothing', async (args, text) => {
+  expect(await triptych(...args)).toEqual({ status: 1, out: '', error: expect.stringMatching(text) });
+  expect(readdirSync('.')).toEqual([]);
+});
+
+describe('create', () => {
+  it('refuses a file, or a folder that is not empty, and leaves them alone', async () => {
+    writeFileSync('.notes', 'mine');
+    expect(await triptych('create', '.')).toMatchObject({
+      status: 1,
+      error: expect.stringMatching(/not empty.*notes/),
+    });
+    expect(await triptych('create', '.notes')).toMatchObject({
+      status: 1,
+      error: expect.stringContaining('is a file'),
+    });
+    expect(await triptych('create', '.notes/game')).toMatchObject({ status: 1 });
+    expect([readdirSync('.'), readFileSync('.notes', 'utf8')]).toEqual([['.notes'], 'mine']);
+  });
+
+  it('leaves a folder as it was if the engine cannot be packed', async () => {
+    vi.stubEnv('PATH', here);
+    mkdirSync('empty');
+    expect(await triptych('create', 'empty')).toMatchObject({ status: 1 });
+    expect(await triptych('create', 'new/game')).toMatchObject({ status: 1 });
+    expect(readdirSync('.', { recursive: true })).toEqual(['empty']);
+  });
+
+  it.each([
+    ['My Game (2)', 'my-game-2'],
+    ['games/ゲーム', 'game'],
+    ['triptych-engine', 'game'],
+  ])('gives the game in %s a name that npm accepts', async (folder, name) => {
+    expect(await triptych('create', folder, '--engine', '0.1.0')).toMatchObject({ status: 0 });
+    expect(manifestOf(folder).name).toBe(name);
+  });
+
+  it('gives every dependency a version', async () => {
+    await triptych('create', '.', '--engine', '0.1.0');
+    const { dependencies, devDependencies } = manifestOf('.');
+    expect(Object.keys({ ...dependencies, ...devDependencies })).toHaveLength(9);
+  });
+
+  it.each([
+    ['engine.tgz', () => `file:${here}/engine.tgz`],
+    ['file:engine.tgz', () => `file:${here}/engine.tgz`],
+    ['./my checkout', () => `file:${here}/my checkout`],
+    ['my checkout', () => `file:${here}/my checkout`],
+    ['git+file:my checkout#main', () => `git+${pathToFileURL(here).href}/my%20checkout#main`],
+    ['git+https://example.com/triptych.git#v1', () => 'git+https://example.com/triptych.git#v1'],
+    ['https://example.com/engine.tgz', () => 'https://example.com/engine.tgz'],
+    ['~0.1.0', () => '~0.1.0'],
+    ['triptych-engine@0.1.0', () => '0.1.0'],
+  ])('reads --engine %s from where it was typed', async (spec, dependency) => {
+    mkdirSync('my checkout');
+    writeFileSync('my checkout/package.json', '{}');
+    writeFileSync('engine.tgz', '');
+    await triptych('create', 'games/new', '--engine', spec);
+    expect(manifestOf('games/new').dependencies['triptych-engine']).toBe(dependency());
+  });
+});
