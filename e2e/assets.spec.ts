@@ -185,7 +185,7 @@ test('shaders and textures are ready when a load ends, even off screen with no a
   page,
   files,
 }) => {
-  const view = await openDrawing(page);
+  const view = await openDrawing(page, { sleepOffScreen: false });
   await page.addStyleTag({ content: '#game { display: none }' });
   await view.idle();
   const frames = await view.renderWorker().evaluateHandle(() => {

@@ -21,7 +21,7 @@ test('a canvas that is resized during start-up, or hidden and shown, is sharp at
   await page.goto('/fixtures/drawing/');
   await page.evaluate(async () => {
     const { style } = document.querySelector<HTMLElement>('#game')!;
-    const started = drawing.start();
+    const started = drawing.start({ sleepOffScreen: false });
     style.cssText = 'width:30px;height:150px';
     await new Promise(requestAnimationFrame);
     style.cssText = 'width:200px;height:80px';
@@ -90,8 +90,8 @@ test('a canvas wider than the GPU allows is drawn smaller, and undistorted', asy
   });
 });
 
-test('nothing is drawn while the canvas is off screen', async ({ page }) => {
-  const view = await openDrawing(page);
+test('nothing is drawn while the canvas is off screen, even if the game ticks on', async ({ page }) => {
+  const view = await openDrawing(page, { sleepOffScreen: false });
   await view.show([{ Name: 'square', ...square(0, 0, red), Velocity: { z: -0.01 } }]);
   await view.until((pixels) => expect(seenAt(pixels, 0, 0)).toBe(red));
   await restyle(page, 'margin-top:1000px');

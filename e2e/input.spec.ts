@@ -214,7 +214,8 @@ test.describe('on a phone', () => {
     });
   });
 
-  test('tilt is a stick, whichever way up the screen is', async ({ page }) => {
+  test('tilt is a stick, whichever way up the screen is', async ({ page, context }) => {
+    await context.grantPermissions(['accelerometer', 'gyroscope']);
     const cdp = await page.context().newCDPSession(page);
     const lean = async (beta: number, gamma: number, move: number[]) => {
       await cdp.send('DeviceOrientation.setDeviceOrientationOverride', { alpha: 0, beta, gamma });

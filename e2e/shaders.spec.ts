@@ -215,7 +215,7 @@ test('a render system or a hook that throws is named and dropped, and the rest g
   expectError,
 }) => {
   expectError(/RENDER_FAILED on render: .*"fragile".*Bang/);
-  expectError(/RENDER_FAILED: .*"shading\/faulty".*Bang/);
+  expectError(/RENDER_FAILED on render: .*"shading\/faulty".*Bang/);
   const view = await open(page);
   await view.show(row(['late']), {}, 'shading/faulty');
   await view.seeRow([0xffff00]);

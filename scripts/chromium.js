@@ -23,7 +23,7 @@ function installChromium() {
   if (process.getuid?.() === 0 && isDebian()) {
     const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
     run('apt-get', ['update', '-qq'], { env });
-    run('apt-get', ['install', '-qq', '-y', '--no-install-recommends', 'chromium'], { env });
+    run('apt-get', ['install', '-qq', '-y', '--no-install-recommends', 'chromium-headless-shell'], { env });
   } else {
     runTool('@playwright/test', 'playwright', ['install', '--no-shell', 'chromium']);
   }
