@@ -1,5 +1,10 @@
 import type { Plugin, PreviewServer, ViteDevServer } from 'vite';
 
+export const ISOLATION_HEADERS = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+
 /** Serves everything cross-origin isolated, in development and in preview. */
 export function isolation(): Plugin {
   return { name: 'triptych:isolation', configureServer: addHeaders, configurePreviewServer: addHeaders };
@@ -8,8 +13,7 @@ export function isolation(): Plugin {
 // Vite's own `server.headers` misses 304 answers, and a browser refuses a worker script that lacks the headers.
 function addHeaders(server: ViteDevServer | PreviewServer): void {
   server.middlewares.use((_request, response, next) => {
-    response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
-    response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+    for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
     next();
   });
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -141,6 +141,67 @@ describe('ComlinkWorker', () => {
     ['a missing file', START.replace('sim.', 'gone.'), /cannot find '\.\/gone\.worker\.ts'/],
   ])('fails the build on %s, and says why', async (_name, main, message) => {
     await expect(build(project({ 'main.ts': main }))).rejects.toThrow(message);
+  });
+});
+
+describe('headersFor', () => {
+  const OPENER = '  Cross-Origin-Opener-Policy: same-origin\n';
+  const BOTH = `${OPENER}  Cross-Origin-Embedder-Policy: require-corp\n`;
+
+  /** Builds twice into one folder, which must come to the same as once. */
+  async function buildFor(headersFor, files = {}) {
+    const config = project({ 'main.ts': '', ...files }, { headersFor });
+    const warnings = [];
+    const options = { emptyOutDir: false, rolldownOptions: { onwarn: ({ message }) => warnings.push(message) } };
+    for (let i = 0; i < 2; i++) await build({ ...config, logLevel: 'warn', build: options });
+    const read = (name) => readFileSync(join(config.root, name), 'utf8');
+    return { read, warnings: [...new Set(warnings)], list: (folder) => readdirSync(join(config.root, folder)) };
+  }
+
+  it('writes nothing unless asked', async () => {
+    const { list } = await buildFor(undefined);
+    expect([...list('.'), ...list('dist')].filter((name) => /_headers|vercel/.test(name))).toEqual([]);
+  });
+
+  it.each(['netlify', 'cloudflare', ['netlify', 'cloudflare']].map((hosts) => [hosts]))(
+    'isolates every path on %j',
+    async (hosts) => {
+      const { read, warnings } = await buildFor(hosts);
+      expect([read('dist/_headers'), warnings]).toEqual([`/*\n${BOTH}`, []]);
+    },
+  );
+
+  const CACHE = '/assets/*\n  Cache-Control: immutable\n';
+  const LOOSE = '  cross-origin-embedder-policy: credentialless\n';
+  it.each([
+    ['rules for other paths', CACHE, `${CACHE}/*\n${BOTH}`, []],
+    ['a rule for every path', `/*\n  X-Mine: 1\n${CACHE}`, `/*\n${BOTH}  X-Mine: 1\n${CACHE}`, []],
+    ['a policy of its own', `/*\n${LOOSE}`, `/*\n${OPENER}${LOOSE}`, []],
+    ['a policy for one path', `/a\n${LOOSE}`, `/a\n${LOOSE}/*\n${OPENER}`, [/Embedder-Policy for some paths only/]],
+  ])("adds to a copy of the project's _headers that has %s", async (_name, own, built, warned) => {
+    const { read, warnings } = await buildFor('netlify', { 'public/_headers': own });
+    expect([read('public/_headers'), read('dist/_headers')]).toEqual([own, built]);
+    expect(warnings).toEqual(warned.map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  it('writes vercel.json into the project, and says to commit it', async () => {
+    const { read, warnings } = await buildFor('vercel');
+    const headers = [
+      { key: 'Cross-Origin-Opener-Policy', value: 'same-origin' },
+      { key: 'Cross-Origin-Embedder-Policy', value: 'require-corp' },
+    ];
+    expect(JSON.parse(read('vercel.json'))).toEqual({ headers: [{ source: '/(.*)', headers }] });
+    expect(warnings).toEqual([expect.stringContaining('Commit it')]);
+  });
+
+  it.each(['vercel.json', 'vercel.ts'])("leaves the project's %s alone, and says what it lacks", async (name) => {
+    const { read, list, warnings } = await buildFor('vercel', { [name]: '{}' });
+    expect([list('.').filter((file) => file.startsWith('vercel')), read(name)]).toEqual([[name], '{}']);
+    expect(warnings).toEqual([expect.stringContaining('Cross-Origin-Opener-Policy: same-origin')]);
+  });
+
+  it('refuses a host that it does not know', () => {
+    expect(() => triptych({ headersFor: 'github' })).toThrow(/netlify, cloudflare, vercel, but not "github"/);
   });
 });
 

@@ -2,6 +2,7 @@ import type { Plugin } from 'vite';
 import { comlinkWorkers } from './comlink-workers.ts';
 import { engineDependencies } from './engine-dependencies.ts';
 import { engineImports } from './engine-imports.ts';
+import { headerFiles, type Host } from './header-files.ts';
 import { isolation } from './isolation.ts';
 
 export interface TriptychOptions {
@@ -12,6 +13,11 @@ export interface TriptychOptions {
    * @default true
    */
   isolate?: boolean;
+  /**
+   * Has a build write the file from which each of these hosts takes those headers: `_headers` in the output for Netlify
+   * and Cloudflare Pages, and `vercel.json` in the project. A file of your own is never overwritten.
+   */
+  headersFor?: Host | readonly Host[];
 }
 
 /**
@@ -20,12 +26,18 @@ export interface TriptychOptions {
  * @example
  * export default defineConfig({ plugins: [triptych()] });
  */
-export function triptych({ isolate = true }: TriptychOptions = {}): Plugin[] {
+export function triptych({ isolate = true, headersFor = [] }: TriptychOptions = {}): Plugin[] {
   // Vite builds each worker as a bundle of its own, with fresh plugins and none of the page's.
   const bundlePlugins = () => [engineImports(), comlinkWorkers()];
   const workers: Plugin = {
     name: 'triptych:workers',
     config: () => ({ worker: { format: 'es', plugins: bundlePlugins } }),
   };
-  return [...bundlePlugins(), workers, engineDependencies(), ...(isolate ? [isolation()] : [])];
+  return [
+    ...bundlePlugins(),
+    workers,
+    engineDependencies(),
+    headerFiles(headersFor),
+    ...(isolate ? [isolation()] : []),
+  ];
 }
