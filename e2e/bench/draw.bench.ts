@@ -1,15 +1,11 @@
-import { chromium } from '@playwright/test';
-import { chromiumLaunchOptions } from '../../scripts/chromium.js';
 import { differingShare, expect, screenshotPixels, test } from '../support/index.ts';
-import { interleave, openBench, report } from './harness/index.ts';
+import { drawingBrowser, inBrowser, interleave, openBench, report } from './harness/index.ts';
 import type { bench as drawBench } from './pages/draw/main.ts';
 import { cubes } from './workload.ts';
 
 test('20,000 cubes look the same on every side', async ({ origins }) => {
   // A browser of its own, as the one that is measured draws no pixels.
-  const browser = await chromium.launch(chromiumLaunchOptions());
-  try {
-    const page = await browser.newPage();
+  await inBrowser(drawingBrowser(), async (page) => {
     const bench = await openBench<typeof drawBench>(page, `${origins.isolated}/draw/`);
     const pixels = (selector: string) => screenshotPixels(page.locator(selector));
     const difference = (peer: string) =>
@@ -21,9 +17,7 @@ test('20,000 cubes look the same on every side', async ({ origins }) => {
     // Blank pictures would be the same too.
     await bench.evaluate(({ show }) => show(1));
     await difference('#instanced').toBeGreaterThan(0.1);
-  } finally {
-    await browser.close();
-  }
+  });
 });
 
 test('20,000 cubes move and turn', async ({ page }) => {

@@ -1,10 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { chromiumLaunchOptions } from '../../scripts/chromium.js';
-
-const launchOptions = chromiumLaunchOptions();
-// The GPU process drops draw calls; see also `spareGpu`. A software renderer would otherwise take both the processor
-// and the frame rate from the threads that are being measured.
-const args = [...launchOptions.args, '--disable-gl-drawing-for-tests'];
+import { measuredBrowser, viewport } from './harness/browsers.ts';
 
 export default defineConfig({
   testMatch: '*.bench.ts',
@@ -13,5 +8,5 @@ export default defineConfig({
   reporter: [['list'], ['./harness/reporter.ts']],
   workers: 1,
   timeout: 300_000,
-  use: { viewport: { width: 640, height: 400 }, launchOptions: { ...launchOptions, args } },
+  use: { viewport, launchOptions: measuredBrowser() },
 });

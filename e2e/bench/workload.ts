@@ -22,3 +22,6 @@ export const linkOffset = (index: number) =>
   index % chains.length === 0 ? { x: (index % 1000) / 10, y: 0, z: Math.floor(index / 1000) } : { x: 1, y: 0.5, z: 0 };
 export const linkAxis = (index: number): number => index % 3;
 export const linkTurnAt = (tick: number): number => tick / 100;
+
+/** A white square on black goes right for as long as a key is held, and back when it is let go. Lengths are pixels. */
+export const slider = { width: 320, height: 80, size: 16, startX: 20, speed: 480, key: 'KeyD' };

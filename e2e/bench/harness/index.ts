@@ -1,2 +1,3 @@
+export { drawingBrowser, inBrowser, measuredBrowser, usesGpu } from './browsers.ts';
 export { interleave, openBench } from './interleave.ts';
 export { report } from './report.ts';

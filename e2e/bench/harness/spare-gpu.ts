@@ -2,20 +2,20 @@ import { mark } from './turns.ts';
 
 /**
  * The measured browser drops draw calls in its GPU process, but lets instanced ones through. This cuts those to one
- * instance, which costs the calling thread the same, and marks each as an `instanced draw`. In a browser that
- * does draw, it changes nothing.
+ * instance, which costs the calling thread the same; a browser that does draw gets them whole. Each is marked as an
+ * `instanced draw`.
  */
 export function spareGpu(): void {
-  if (browserDraws()) return;
+  const most = browserDraws() ? Infinity : 1;
   const gl = WebGL2RenderingContext.prototype;
   const { drawArraysInstanced, drawElementsInstanced } = gl;
-  gl.drawArraysInstanced = function (mode, first, count) {
+  gl.drawArraysInstanced = function (mode, first, count, instances) {
     mark('instanced draw');
-    drawArraysInstanced.call(this, mode, first, count, 1);
+    drawArraysInstanced.call(this, mode, first, count, Math.min(instances, most));
   };
-  gl.drawElementsInstanced = function (mode, count, type, offset) {
+  gl.drawElementsInstanced = function (mode, count, type, offset, instances) {
     mark('instanced draw');
-    drawElementsInstanced.call(this, mode, count, type, offset, 1);
+    drawElementsInstanced.call(this, mode, count, type, offset, Math.min(instances, most));
   };
 }
 

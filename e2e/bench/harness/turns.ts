@@ -33,3 +33,8 @@ export function markFrames(label: string): void {
 export function offer<Bench extends { sides: Sides }>(bench: Bench): Bench {
   return Object.assign(globalThis, { bench }).bench;
 }
+
+/** Marks each key press, with the milliseconds that it took to reach the page. */
+export function markKeys(): void {
+  addEventListener('keydown', ({ timeStamp }) => mark(`key ${performance.now() - timeStamp}`), { capture: true });
+}

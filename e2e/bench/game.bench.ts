@@ -1,0 +1,62 @@
+import { differingShare, expect, screenshotPixels, test } from '../support/index.ts';
+import { drawingBrowser, inBrowser, interleave, openBench, report } from './harness/index.ts';
+import type { Row } from './harness/rows.ts';
+import type { bench as gameBench } from './pages/game/main.ts';
+
+const perObject = { timesLess: 20 };
+
+/** Each library's ways of writing the game. Those with no target are its tuned ways. */
+const libraries: Record<string, Record<string, [name: string, target?: Row['target']]>> = {
+  bitecs: { tuned: ['hand-tuned bitecs, hash grid and InstancedMesh', { atMost: 0.6 }] },
+  three: { meshes: ['three.js, a Mesh each', perObject] },
+  babylon: { instances: ['Babylon.js, instances', perObject], thin: ['Babylon.js, thin instances'] },
+  playcanvas: { entities: ['PlayCanvas, an Entity each', perObject], instancing: ['PlayCanvas, hardware instancing'] },
+  koota: { meshes: ['koota, a Mesh each', perObject], instanced: ['koota and InstancedMesh'] },
+  miniplex: { meshes: ['miniplex, a Mesh each', perObject], instanced: ['miniplex and InstancedMesh'] },
+};
+
+for (const [library, styles] of Object.entries(libraries)) {
+  const peers = Object.keys(styles).map((style) => `${library}/${style}`);
+
+  test(`the game looks the same in ${library}`, ({ origins }) =>
+    inBrowser(drawingBrowser(), async (page) => {
+      const url = `${origins.isolated}/game/?count=1000&lastTick=30&peers=${peers.join()}`;
+      const bench = await openBench<typeof gameBench>(page, url);
+      const pixels = (selector: string) => screenshotPixels(page.locator(selector));
+      const difference = (peer: string) =>
+        expect.poll(async () => differingShare(await pixels('#engine'), await pixels(`[title="${peer}"]`)), {
+          message: peer,
+          timeout: 20_000,
+        });
+
+      await bench.evaluate(({ sides }) => sides.engine());
+      await bench.evaluate(({ show }) => show(30));
+      for (const peer of peers) await difference(peer).toBeLessThan(0.002);
+      // Blank pictures would be the same too.
+      await bench.evaluate(({ show }) => show(60));
+      for (const peer of peers) await difference(peer).toBeGreaterThan(0.1);
+    }));
+
+  test(`the whole game is timed against ${library}`, async ({ page }) => {
+    const bench = await openBench<typeof gameBench>(page, `/game/?count=100000&peers=${peers.join()}`);
+    const cpuTime = await interleave(page, bench, library === 'bitecs' ? 8 : 3);
+    expect(await bench.evaluate(({ faults }) => faults())).toEqual([]);
+    // So that from one draw call to the next is a whole frame.
+    expect(await bench.evaluate(({ stats }) => stats())).toMatchObject({ drawCalls: 1 });
+
+    const [sim, render, main] = ['tick', 'instanced draw', 'main frame'].map((mark) => cpuTime.median('engine', mark));
+    const rows = Object.entries(styles).map(([style, [name, target]]): Row => ({
+      work: 'A frame of the game, on the busiest thread',
+      engine: Math.max(sim, render, main),
+      peer: [name, cpuTime.median(`${library}/${style}`, 'frame')],
+      target,
+    }));
+    if (library !== 'bitecs') return report(page, ...rows);
+    await report(
+      page,
+      { work: "The render thread's part of a frame", engine: render },
+      { work: 'A frame of the game, all three threads added up', engine: sim + render + main, peer: rows[0].peer },
+      ...rows,
+    );
+  });
+}

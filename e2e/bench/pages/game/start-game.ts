@@ -1,0 +1,46 @@
+import { createEngine, defineGame } from 'triptych-engine';
+import { mark, turnMarks } from '../../harness/turns.ts';
+import { tickRate } from '../../workload.ts';
+import { faultsIn } from './referee.ts';
+import type { Game, GameParams } from './sim.worker.ts';
+
+/** Starts the game in Triptych, paused. */
+export async function startGame(
+  container: HTMLElement,
+  params: GameParams,
+  capacity = Math.ceil(params.count * 1.11) + 2,
+) {
+  const engine = await createEngine({
+    container,
+    games: [defineGame<Game>({ id: 'game', scenes: [{ id: 'game/field', capacity }] })],
+    initialScene: 'game/field',
+    initialParams: params,
+    tickRate,
+    antialias: false,
+    stallTimeout: 120,
+    sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
+    render: () => new ComlinkWorker(new URL('../render.worker.ts', import.meta.url), { type: 'module' }),
+  });
+  engine.pause();
+
+  function ticksPass(ticks: number): Promise<void> {
+    const last = engine.read('tick') + ticks;
+    return new Promise((resolve) => {
+      const stop = engine.watch('tick', (tick) => tick >= last && resolve(Promise.resolve().then(() => stop())));
+    });
+  }
+
+  return {
+    engine,
+    /** A turn is counted in ticks, so that a slow machine gives as many samples. */
+    async play(ticks: number): Promise<void> {
+      engine.play();
+      await ticksPass(2);
+      mark(turnMarks.begin);
+      await ticksPass(ticks);
+      mark(turnMarks.end);
+      engine.pause();
+    },
+    faults: async () => faultsIn(await engine.dispatch('game.score'), params.count),
+  };
+}
