@@ -6,7 +6,6 @@ import { checkCoreOptions, checkRange, type CoreOptions } from './engine/options
 import { offerProbe } from './engine/probe.ts';
 import { connectDevices } from './input/connect-devices.ts';
 import { storeBindings } from './input/store-bindings.ts';
-import { syncUrl } from './navigation/url-sync.ts';
 import { createBrowserPlatform, type BrowserOptions } from './threads/browser-platform.ts';
 import type { Platform } from './threads/platform.ts';
 import { connectPointer } from './view/connect-pointer.ts';
@@ -70,15 +69,26 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     whenStarted.catch(() => {});
     offerProbe({ engine, parts, options, root: view.root, signal, started: whenStarted, overhear: errors.overhear });
     connectPointer(view, parts, engine, signal);
-    connectDevices(view, parts, signal);
+    const devicesReady = connectDevices(view, parts, signal);
     if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);
     if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
     if (options.sleepOffScreen ?? true) sleepOffScreen(parts);
-    if (!options.syncUrl) return undefined;
-    const parameter = options.syncUrl === true ? 'scene' : options.syncUrl;
-    const { navigation, registry, report } = parts;
-    const { scenes } = engine;
-    return syncUrl({ parameter, initialScene, navigation, scenes, registry, clock: platform.clock, signal, report });
+    return Promise.all([devicesReady, options.syncUrl && platform.extras.load('URL sync')]).then(([, extra]) => {
+      if (!extra) return undefined;
+      const parameter = typeof options.syncUrl === 'string' ? options.syncUrl : 'scene';
+      const { navigation, registry, report } = parts;
+      const { clock } = platform;
+      return extra.syncUrl({
+        parameter,
+        initialScene,
+        navigation,
+        scenes: engine.scenes,
+        registry,
+        clock,
+        signal,
+        report,
+      });
+    });
   };
   const started: Promise<unknown> = assembleEngine(options, platform, errors, connect);
   return (await started) as Engine<ContractOf<G>>;

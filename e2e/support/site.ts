@@ -19,7 +19,7 @@ export async function serveSite(site: string) {
   return () => Promise.all([isolated.close(), plain.close()]);
 }
 
-async function serve(site: string, isolate: boolean) {
+export async function serve(site: string, isolate: boolean) {
   const server = await preview({
     configFile: false,
     root: site,

@@ -42,11 +42,3 @@ export function resolveSource(name: string, source: AssetSource, base: string): 
   const kinds = Object.keys(endings).join(', ');
   return fail('BAD_ARGUMENT', `Cannot tell what asset "${name}" is. Give { url, type }, with one of ${kinds}.`);
 }
-
-/** The `assetBase` option as an absolute URL that ends in a slash, or else the page's own. */
-export function toAssetBase(option: string | URL | undefined, page: string): string {
-  if (option === undefined || option === '') return page;
-  const url = new URL(option, page);
-  if (!url.pathname.endsWith('/')) url.pathname += '/';
-  return url.href;
-}

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { startDemo, thrownBy, track } from '../../tooling/test-support/demo-game.ts';
 import { createSteppedClock } from '../../tooling/testing/stepped-clock.ts';
 import { createAssetLibrary } from './asset-library.ts';
-import { toAssetBase } from './asset-source.ts';
+import { toAssetBase } from './asset-base.ts';
 
 const page = 'https://example.test/games/demo/index.html';
 

@@ -13,7 +13,11 @@ import type { Errors } from './errors.ts';
 import type { CoreOptions } from './options.ts';
 
 /** Connects a new engine to its surroundings. It may return the trail that they want it to start at. */
-export type Connect = (parts: EngineParts, engine: Engine, signal: AbortSignal) => Trail | undefined;
+export type Connect = (
+  parts: EngineParts,
+  engine: Engine,
+  signal: AbortSignal,
+) => Promise<Trail | undefined> | undefined;
 
 /** Builds an engine on a platform, and resolves once its first scene is up. If that fails, nothing is left behind. */
 export async function assembleEngine(
@@ -60,8 +64,12 @@ export async function assembleEngine(
       return size !== undefined && size.height >= size.width;
     });
     register(parts, engine, games);
-    const linked = connect?.(parts, engine, scope.signal);
-    await platform.started;
+    // Fetched while the workers start. If that fails, the scene that needs it says so.
+    if (games.some(({ scenes }) => scenes?.some(({ assets }) => assets)))
+      platform.extras.load('assets').catch(() => {});
+    const connected = Promise.all([connect?.(parts, engine, scope.signal), platform.started]);
+    // Before the first scene has loaded, only a disposal settles `firstScene`.
+    const [linked] = (await Promise.race([connected, firstScene.promise]))!;
     workersStarted = true;
     await loadFirstScene(parts, options, linked);
     if (scope.signal.aborted) throw disposedError();

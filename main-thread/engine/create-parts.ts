@@ -1,6 +1,6 @@
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
 import { createActions } from '../actions/actions.ts';
-import { createAssetLibrary } from '../assets/asset-library.ts';
+import { createDeferredLibrary } from '../assets/deferred-library.ts';
 import { AudioManager } from '../audio/audio-manager.ts';
 import { createInputManager } from '../input/input-manager.ts';
 import { createManagers } from '../managers/managers.ts';
@@ -71,6 +71,7 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
   const bind = createBind({
     ...shared,
     sources,
+    extras: platform.extras,
     dispatch: actions.dispatch,
     viewport: { world: () => worlds.current, size: () => platform.canvasSize?.() },
     isSettling: () => managers.starting || loader.scenes.isLoading,
@@ -106,17 +107,12 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
   });
   play.on('change', input.reroute);
 
-  const audio: AudioManager = new AudioManager({
-    speaker: platform.speaker,
-    scenes: () => loader.stack.scenes,
-    play,
-    frames,
-  });
-  const library = createAssetLibrary(platform.assetBase, platform.clock, async (id, source, signal, onBytes) => {
+  const audio: AudioManager = new AudioManager(platform, { scenes: () => loader.stack.scenes, play, frames });
+  const library = createDeferredLibrary(platform, async (id, source, signal, onBytes) => {
     signal.throwIfAborted();
     if (source.kind !== 'sound')
       return platform.render.loadAsset({ id, kind: source.kind, url: source.url }, signal, onBytes);
-    await platform.speaker.load(id, source, signal, onBytes);
+    await audio.load(id, source, signal, onBytes);
     return {};
   });
 

@@ -4,16 +4,15 @@ import { trackFocus } from './devices/focus.ts';
 import { listenToGamepads } from './devices/gamepad.ts';
 import { listenToKeyboard } from './devices/keyboard.ts';
 import { listenToPointer } from './devices/pointer.ts';
-import { listenToTilt } from './devices/tilt.ts';
-import { showTouchControls } from './touch/touch-controls.ts';
 
-/** Has the page's devices drive an engine's input. */
+/** Has the page's devices drive an engine's input. Resolves once those that it is known to need are connected. */
 export function connectDevices(
   { root, canvas }: View,
-  { input, frames, play }: EngineParts,
+  { input, frames, play, platform, report }: EngineParts,
   signal: AbortSignal,
-): void {
+): Promise<void> | undefined {
   const { port } = input;
+  let handheld: Promise<void> | undefined;
 
   // The release of whatever is held will go to something else.
   function letGo(): void {
@@ -22,11 +21,31 @@ export function connectDevices(
     port.update();
   }
 
+  function noteDevice({ pointerType, target }: PointerEvent): void {
+    if ((target as Element).closest('[data-touch]')) return;
+    port.state.lastUsed = pointerType === 'touch' ? 'touch' : 'keyboard';
+    port.update();
+  }
+
+  function loadHandheld(): void {
+    if (handheld || !(navigator.maxTouchPoints > 0 || port.state.lastUsed === 'touch' || port.wantsTilt)) return;
+    handheld = platform.extras
+      .load('touch and tilt')
+      .then(({ connectHandheld }) => (signal.aborted ? undefined : connectHandheld(root, port, signal)))
+      .catch(report);
+  }
+
   const focus = trackFocus(root, () => play.asleep, letGo, signal);
   play.on('sleep', letGo);
   listenToKeyboard(root, port, focus, signal);
   listenToPointer(canvas, port, signal);
   listenToGamepads(port, focus, frames, signal);
-  listenToTilt(root, port, signal);
-  showTouchControls(root, port, signal);
+
+  if (matchMedia('(pointer: coarse)').matches) port.state.lastUsed = 'touch';
+  root.addEventListener('pointerdown', noteDevice, { signal });
+  port.onDevice(loadHandheld);
+  port.onRoute(loadHandheld);
+  port.update();
+  loadHandheld();
+  return handheld;
 }

@@ -8,7 +8,7 @@ import { isKeyCode, isStick, sameKey } from './controls.ts';
 import { createDeviceState, type DeviceState } from './device-state.ts';
 import { createInputRouter } from './input-router.ts';
 import type { Input, RebindOptions } from './input.ts';
-import { promptLabel } from './prompt-label.ts';
+import { promptLabel, titleOf } from './prompt-label.ts';
 import { pressThreshold, type ActiveInput } from './read-input.ts';
 import { Rebinding, type BindingSlot } from './rebinding.ts';
 import { readBindings, writeBindings } from './saved-bindings.ts';
@@ -24,6 +24,8 @@ export interface InputPort {
   readonly isListening: boolean;
   /** Whether the game would use this key, and the page should not. */
   wantsKey(code: string): boolean;
+  /** What players see an input called. */
+  titleOf(input: ActiveInput): string;
   /** Call after changing `state`. */
   update(): void;
   /** Hears that `inputs` has changed. */
@@ -150,6 +152,7 @@ export function createInputManager(options: InputManagerOptions): InputManager {
     port: {
       state,
       update,
+      titleOf,
       get inputs() {
         return router.inputs;
       },

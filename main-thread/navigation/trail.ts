@@ -19,9 +19,6 @@ const maxVisits = 100;
 
 export const emptyTrail: Trail = { visits: [], forgotten: 0 };
 
-/** The current visit's place among all that there have been, from 0. */
-export const positionOf = (trail: Trail): number => trail.forgotten + trail.visits.length - 1;
-
 export const withoutLast = (trail: Trail): Trail => ({ ...trail, visits: trail.visits.slice(0, -1) });
 
 export const replaceLast = (trail: Trail, visit: Visit): Trail => ({

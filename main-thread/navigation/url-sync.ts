@@ -9,7 +9,7 @@ import type { SceneRegistry } from '../scenes/scene-registry.ts';
 import type { Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { NavigationManager } from './navigation-manager.ts';
-import { positionOf, type Trail, type Visit } from './trail.ts';
+import type { Trail, Visit } from './trail.ts';
 
 /** What each of our history entries holds. */
 interface Stop {
@@ -31,6 +31,9 @@ interface UrlSyncOptions {
 
 /** Browsers keep some fifty entries, and say nothing when asked to go past them. */
 const traversalTimeout = 1000;
+
+/** The current visit's place among all that there have been, from 0. */
+const positionOf = (trail: Trail): number => trail.forgotten + trail.visits.length - 1;
 
 const depthOf = ({ trail, overlays }: Stop): number => positionOf(trail) + overlays;
 
@@ -106,7 +109,10 @@ export function syncUrl(options: UrlSyncOptions): Trail | undefined {
   const id = query.get(parameter);
   const linked: Visit | undefined = id ? { id, params: parseJson(query.get(paramsParameter)) } : undefined;
   const trail = opened?.trail ?? (linked && { visits: [linked], forgotten: 0 });
-  return trail && options.registry.has(trail.visits.at(-1)!.id) ? trail : undefined;
+  if (trail && options.registry.has(trail.visits.at(-1)!.id)) return trail;
+  // A Manager may have loaded a scene while this code was on its way.
+  reconcile();
+  return undefined;
 }
 
 function stopAt(trail: Trail, depth: number): Stop {

@@ -5,9 +5,9 @@ import { fail, type TriptychError } from '../../shared/errors/triptych-error.ts'
 import { realClock } from '../../shared/threads/clock.ts';
 import type { CanvasSize, RenderApi, RenderEvents } from '../../shared/threads/render-protocol.ts';
 import type { SimApi, SimInfo, SimOptions } from '../../shared/threads/sim-protocol.ts';
-import { toAssetBase } from '../assets/asset-source.ts';
-import { createWebSpeaker } from '../audio/web-speaker.ts';
+import { toAssetBase } from '../assets/asset-base.ts';
 import type { Errors } from '../engine/errors.ts';
+import { createExtras } from '../engine/extras.ts';
 import type { MainClock } from '../support/frame-loop.ts';
 import { observeCanvas } from '../view/observe-canvas.ts';
 import type { View } from '../view/view.ts';
@@ -114,7 +114,6 @@ export function createBrowserPlatform(
     assetBytes: (id, loaded, total) => downloads.get(id)?.(loaded, total),
   };
   expose(events, renderEvents.port2);
-  const speaker = createWebSpeaker(view.root.ownerDocument);
   const started = Promise.all([startSim(), startRender()]).then(() => {
     running = true;
     return info!;
@@ -143,7 +142,7 @@ export function createBrowserPlatform(
     onScreen(listener) {
       onScreenChange = listener;
     },
-    speaker,
+    extras: createExtras(),
     assetBase: toAssetBase(options.assetBase, view.root.baseURI),
     sim: {
       frames: mainFrames.port2,
@@ -168,7 +167,6 @@ export function createBrowserPlatform(
     },
     dispose() {
       stopObserving();
-      speaker.dispose();
       sim.dispose();
       render.dispose();
       for (const { port2 } of [mainFrames, simEvents, renderEvents]) port2.close();

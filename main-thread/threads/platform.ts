@@ -6,6 +6,7 @@ import type { RayHit, RayQuery, RenderStats } from '../../shared/threads/render-
 import type { Envelope, SimInfo } from '../../shared/threads/sim-protocol.ts';
 import type { Veil } from '../../shared/transitions.ts';
 import type { Speaker } from '../audio/speaker.ts';
+import type { Extras } from '../engine/extras.ts';
 import type { MainClock } from '../support/frame-loop.ts';
 
 /** All that the engine needs from outside itself. A page supplies workers and a canvas; a test, stand-ins for them. */
@@ -16,7 +17,9 @@ export interface Platform {
   started: Promise<SimInfo>;
   sim: SimEnd;
   render: RenderEnd;
-  speaker: Speaker;
+  extras: Extras;
+  /** Takes the place of Web Audio. */
+  speaker?: Speaker;
   /** The absolute URL that assets' URLs are relative to. */
   assetBase: string;
   /** Where UI goes. Without it, none is mounted. */

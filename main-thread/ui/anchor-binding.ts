@@ -1,9 +1,9 @@
 import type { EntityRef } from '../../shared/components/entity-ref.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { vec3 } from '../../shared/math/vec3.ts';
-import type { Tracked } from '../world/tracker.ts';
+import { createTracker, type Tracked } from '../world/tracker.ts';
 import type { WorldLink } from '../world/worlds.ts';
-import { compileTemplate } from './template.ts';
+import type { Evaluate } from './template.ts';
 import type { Refresh } from './value-bindings.ts';
 
 /** What labels are placed against. */
@@ -17,8 +17,7 @@ export interface Viewport {
  * Keeps the middle of an element's bottom edge on an entity, given by its `Name` or a ref, plus `data-anchor-offset`
  * in the world's axes. It is invisible while the entity is missing, hidden or behind the camera.
  */
-export function bindAnchor(element: HTMLElement, source: string, viewport: Viewport, signal: AbortSignal): Refresh {
-  const evaluate = compileTemplate(source);
+export function bindAnchor(element: HTMLElement, evaluate: Evaluate, viewport: Viewport, signal: AbortSignal): Refresh {
   const [x, y, z, extra] = (element.getAttribute('data-anchor-offset') ?? '0 0 0')
     .trim()
     .split(/[\s,]+/)
@@ -35,18 +34,17 @@ export function bindAnchor(element: HTMLElement, source: string, viewport: Viewp
     if (world === following?.world && entity === following?.entity) return;
     following?.tracked.release();
     following = undefined;
-    if (world && entity) following = { world, entity, tracked: world.tracker.track(entity) };
+    if (world && entity) following = { world, entity, tracked: world.part(createTracker).track(entity) };
   }
 
   function translation(): string {
     const size = viewport.size();
     if (!size || following?.tracked.locate(point) !== 'shown') return '';
-    if (!following.world.tracker.project(vec3.add(point, point, offset), size.width / size.height)) return '';
+    if (!following.world.part(createTracker).project(vec3.add(point, point, offset), size.width / size.height))
+      return '';
     return `calc(${(point.x * size.width).toFixed(1)}px - 50%) calc(${(point.y * size.height).toFixed(1)}px - 100%)`;
   }
 
-  // Moved by `translate`, which needs no layout, and leaves `transform` to the game's own styles.
-  Object.assign(element.style, { position: 'absolute', left: '0', top: '0', visibility: 'hidden' });
   signal.addEventListener('abort', () => follow(undefined, undefined));
   return (lookUp) => {
     const target = evaluate(lookUp);

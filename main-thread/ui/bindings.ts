@@ -1,13 +1,14 @@
 import { blame, TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { Extras } from '../engine/extras.ts';
 import { missing, type ReadSources } from '../read-sources/read-sources.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { FrameLoop } from '../support/frame-loop.ts';
 import type { WorldLink } from '../world/worlds.ts';
 import { bindAction } from './action-binding.ts';
-import { bindAnchor, type Viewport } from './anchor-binding.ts';
+import type { Viewport } from './anchor-binding.ts';
 import { bindEach, type BoundTree } from './each-binding.ts';
-import type { LookUp } from './template.ts';
+import { compileTemplate, type LookUp } from './template.ts';
 import { valueBinders, type Binder, type Refresh } from './value-bindings.ts';
 
 /** Marks a subtree that has bindings of its own, which those of an element around it must leave alone. */
@@ -23,6 +24,7 @@ export type Bind = (root: Element, strict: boolean, world?: WorldLink) => Undo;
 
 interface BindOptions {
   sources: ReadSources;
+  extras: Extras;
   dispatch(name: string, payload: unknown): Promise<unknown>;
   /** Whether read sources may still be on their way. */
   isSettling(): boolean;
@@ -31,7 +33,7 @@ interface BindOptions {
   report: Report;
 }
 
-export function createBind({ sources, dispatch, isSettling, viewport, frames, report }: BindOptions): Bind {
+export function createBind({ sources, extras, dispatch, isSettling, viewport, frames, report }: BindOptions): Bind {
   function reportAt(element: Element, attribute: string, thrown: unknown): void {
     const { code, message, cause, source } = blame(thrown, 'BAD_BINDING');
     const where = `<${element.localName} ${attribute}="${element.getAttribute(attribute)}">`;
@@ -58,6 +60,21 @@ export function createBind({ sources, dispatch, isSettling, viewport, frames, re
     };
   }
 
+  /** A label is hidden until the sim says where it is, so it can as well wait for its code. */
+  function anchor(element: HTMLElement, source: string, view: Viewport, signal: AbortSignal): Refresh {
+    const evaluate = compileTemplate(source);
+    let refresh: Refresh | undefined;
+    const complain = (thrown: unknown): void => reportAt(element, 'data-anchor', thrown);
+    function start(): void {
+      if (!signal.aborted) refresh = extras.get('anchors')!.bindAnchor(element, evaluate, view, signal);
+    }
+    // Moved by `translate`, which needs no layout, and leaves `transform` to the game's own styles.
+    Object.assign(element.style, { position: 'absolute', left: '0', top: '0', visibility: 'hidden' });
+    if (extras.get('anchors')) start();
+    else extras.load('anchors').then(start).catch(complain);
+    return (lookUp) => refresh?.(lookUp);
+  }
+
   function bindTree(roots: Element[], lookUp: LookUp, view: Viewport): BoundTree & { rescan(): void } {
     const bound = new Map<Element, { refreshes: Refresh[]; controller: AbortController }>();
 
@@ -69,7 +86,7 @@ export function createBind({ sources, dispatch, isSettling, viewport, frames, re
         // First, so that a <select> has its options before it is given its value.
         'data-each': () => bindEach(element, (row, inRow) => bindTree(row, inRow, view), signal),
         ...valueBinders,
-        'data-anchor': (_, source) => bindAnchor(element, source, view, signal),
+        'data-anchor': (_, source) => anchor(element, source, view, signal),
         'data-action': () => bindAction(element, { lookUp, dispatch, signal, report, complain }),
       };
       const refreshes = Object.entries(binders)

@@ -1,14 +1,14 @@
-import { Camera } from '../../shared/components/cameras.ts';
+import { cameraSchema } from '../../shared/components/camera-schema.ts';
 import type { EntityRef } from '../../shared/components/entity-ref.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
-import { trackingKeys, Whereabouts } from '../../shared/frames/main-sections.ts';
+import { trackingKeys, Whereabouts } from '../../shared/frames/tracking-sections.ts';
 import { blendAt, Node, Timing } from '../../shared/frames/render-sections.ts';
 import { quat, type Quat } from '../../shared/math/quat.ts';
 import { lerp } from '../../shared/math/scalar.ts';
 import { vec3, type Vec3 } from '../../shared/math/vec3.ts';
 import type { Clock } from '../../shared/threads/clock.ts';
-import type { WorldOperation } from '../../shared/threads/sim-protocol.ts';
 import type { SimLink } from '../threads/sim-link.ts';
+import type { WorldLink } from './worlds.ts';
 
 const maxTracked = 1000;
 
@@ -26,10 +26,11 @@ export interface Tracker {
   project(point: Vec3, aspect: number): boolean;
 }
 
-const cameraFields = Object.keys(Camera.spec.schema);
+const cameraFields = Object.keys(cameraSchema);
 
-export function createTracker(sim: SimLink, clock: Clock, world: number, send: (op: WorldOperation) => void): Tracker {
-  const keys = trackingKeys(world);
+/** For `WorldLink.part`. */
+export function createTracker({ id, send }: WorldLink, sim: SimLink, clock: Clock): Tracker {
+  const keys = trackingKeys(id);
   /** The sim publishes them by slot, so no search is needed. A free slot has no users. */
   const slots: { entity: EntityRef; users: number }[] = [];
   const eye = vec3.create();
@@ -55,7 +56,7 @@ export function createTracker(sim: SimLink, clock: Clock, world: number, send: (
     return quat.set(out, part(0), part(1), part(2), part(3));
   }
 
-  function setting(name: keyof typeof Camera.spec.schema): number {
+  function setting(name: keyof typeof cameraSchema): number {
     return sim.frame.double(keys.camera, Node.fields + cameraFields.indexOf(name));
   }
 
@@ -96,7 +97,7 @@ export function createTracker(sim: SimLink, clock: Clock, world: number, send: (
     project(point, aspect) {
       cameraPose(eye, turn);
       const { x, y, z } = vec3.rotate(point, vec3.subtract(point, point, eye), quat.invert(turn, turn));
-      const orthographic = Camera.spec.schema.projection[setting('projection')] === 'orthographic';
+      const orthographic = cameraSchema.projection[setting('projection')] === 'orthographic';
       const halfHeight = orthographic ? setting('size') / 2 : -z * Math.tan((setting('fov') * Math.PI) / 360);
       const height = 2 * halfHeight * Math.max(1, setting('minAspect') / aspect);
       vec3.set(point, 0.5 + x / (height * aspect), 0.5 - y / height, -z);

@@ -1,8 +1,9 @@
+import { checkPlay } from '../../shared/components/check-play.ts';
 import { toInit, type ComponentInit, type ComponentType } from '../../shared/components/define-component.ts';
 import type { Resource } from '../../shared/components/define-resource.ts';
 import { refSpan, type EntityRef } from '../../shared/components/entity-ref.ts';
 import type { Inputs, Schema, Values } from '../../shared/components/fields.ts';
-import { checkPlay, type Clip, type PlayOptions } from '../../shared/components/models.ts';
+import type { Clip, PlayOptions } from '../../shared/components/models.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { SyncItem, WorldOperation } from '../../shared/threads/sim-protocol.ts';

@@ -1,8 +1,7 @@
 import type { ComponentSpec } from '../../shared/components/define-component.ts';
 import { indexOfRef, type EntityRef } from '../../shared/components/entity-ref.ts';
 import { decodeField, kindOf } from '../../shared/components/fields.ts';
-import { Name } from '../../shared/components/identity.ts';
-import { Transform } from '../../shared/components/spatial.ts';
+import type { Name } from '../../shared/components/identity.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { mainKeys } from '../../shared/frames/main-sections.ts';
 import type { SimLink } from '../threads/sim-link.ts';
@@ -16,6 +15,9 @@ export interface WorldReader {
   readSource(name: string): unknown;
 }
 
+/** Spelled out, so that a page which uses no component downloads no code to define one. */
+const nameSpec: typeof Name.spec = { name: 'Name', schema: { value: 'string' }, defaults: {}, published: true };
+
 export function checkPublished({ name, published }: { name: string; published: boolean }, definer: string): void {
   if (published) return;
   fail('NOT_PUBLISHED', `Main cannot read ${name}. Give ${definer} \`published: true\`, or use a sim read source.`);
@@ -23,7 +25,7 @@ export function checkPublished({ name, published }: { name: string; published: b
 
 export function createWorldReader(sim: SimLink, world: number): WorldReader {
   function rowsOf(spec: ComponentSpec): Float64Array {
-    if (spec !== Transform.spec) checkPublished(spec, 'defineComponent');
+    if (spec.name !== 'Transform') checkPublished(spec, 'defineComponent');
     return sim.frame.view(mainKeys.rows(world, spec.name), Float64Array);
   }
 
@@ -57,12 +59,12 @@ export function createWorldReader(sim: SimLink, world: number): WorldReader {
     find(name) {
       const { starts, characters } = openStrings();
       // Compared in place, as an anchored label does this for every name on every frame.
-      const row = columnOf(Name.spec, 'value').findIndex((id) => {
+      const row = columnOf(nameSpec, 'value').findIndex((id) => {
         if (starts[id + 1] - starts[id] !== name.length) return false;
         for (let i = 0; i < name.length; i++) if (characters[starts[id] + i] !== name.charCodeAt(i)) return false;
         return true;
       });
-      return row < 0 ? undefined : (rowsOf(Name.spec)[row] as EntityRef);
+      return row < 0 ? undefined : (rowsOf(nameSpec)[row] as EntityRef);
     },
     resource: (name) => sim.frame.value(mainKeys.resource(world, name)),
     readSource: (name) => sim.frame.value(mainKeys.readSource(world, name)),

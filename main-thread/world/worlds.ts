@@ -1,9 +1,9 @@
 import { cloneToSend } from '../../shared/errors/clone.ts';
+import type { Clock } from '../../shared/threads/clock.ts';
 import type { SimMessage, WorldInfo, WorldOperation, WorldRequest } from '../../shared/threads/sim-protocol.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import type { Platform } from '../threads/platform.ts';
 import type { SimLink } from '../threads/sim-link.ts';
-import { createTracker, type Tracker } from './tracker.ts';
 import { createWorldHandle, type WorldHandle } from './world-handle.ts';
 import { createWorldReader, type WorldReader } from './world-reader.ts';
 
@@ -17,10 +17,11 @@ export interface WorldLink {
   readonly game: string;
   readonly info: WorldInfo;
   readonly reader: WorldReader;
-  readonly tracker: Tracker;
   /** Tied to this world for good. */
   readonly handle: WorldHandle;
   readonly orbitable: boolean;
+  /** The one thing that `create` makes for this world. Code that is downloaded on demand keeps its state so. */
+  part<T>(create: (world: WorldLink, sim: SimLink, clock: Clock) => T): T;
   send(operation: WorldOperation): void;
   request<T>(operation: WorldOperation): Promise<T>;
   /** Resolves once the render worker can draw it with no stall. */
@@ -75,6 +76,7 @@ export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions):
     const params = (await hasSimHalf(scene)) ? cloneToSend(given, `The params of scene "${scene}"`) : undefined;
     const id = ++lastId;
     const alive = (): boolean => inboxes.has(id);
+    const parts = new Map<unknown, unknown>();
     let held: WorldEvent[] | undefined = [];
     let orbitable = false;
 
@@ -100,10 +102,13 @@ export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions):
       game,
       info,
       reader: createWorldReader(sim, id),
-      tracker: createTracker(sim, platform.clock, id, (operation) => link.send(operation)),
       handle: createWorldHandle(() => (alive() ? link : undefined)),
       get orbitable() {
         return orbitable;
+      },
+      part(make) {
+        if (!parts.has(make)) parts.set(make, make(link, sim, platform.clock));
+        return parts.get(make) as never;
       },
       send: (operation) => (alive() ? sim.send({ ...operation, world: id }) : undefined),
       request: (operation) => sim.request({ ...operation, world: id }),

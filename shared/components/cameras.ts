@@ -1,3 +1,4 @@
+import { cameraSchema } from './camera-schema.ts';
 import { defineComponent } from './define-component.ts';
 
 /**
@@ -5,19 +6,9 @@ import { defineComponent } from './define-component.ts';
  * degrees from top to bottom, and an orthographic one `size` units. Either widens where the picture would be narrower
  * than `minAspect`, to keep the sides in.
  */
-export const Camera = defineComponent(
-  'Camera',
-  {
-    projection: ['perspective', 'orthographic'],
-    fov: 'f32',
-    size: 'f32',
-    near: 'f32',
-    far: 'f32',
-    minAspect: 'f32',
-    priority: 'i32',
-  },
-  { defaults: { fov: 50, size: 10, near: 0.1, far: 2000 } },
-);
+export const Camera = defineComponent('Camera', cameraSchema, {
+  defaults: { fov: 50, size: 10, near: 0.1, far: 2000 },
+});
 
 /** Where a world with no camera is seen from, as x y z qx qy qz qw: from (0, 2, 8), toward the origin. */
 export const defaultCameraPose = [0, 2, 8, -0.12218326369570447, 0, 0, 0.992507556682903];

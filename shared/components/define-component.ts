@@ -40,6 +40,7 @@ export interface Component<S extends Schema = Schema> extends ComponentType<S> {
  *
  * @param options.published Lets the main thread read it, along with the `Transform` of each entity that has it.
  */
+/* @__NO_SIDE_EFFECTS__ */
 export function defineComponent<const S extends Schema = {}>(
   name: string,
   schema: S = {} as S,

@@ -1,5 +1,3 @@
-import { checkNames } from '../check-names.ts';
-import { fail } from '../errors/triptych-error.ts';
 import { defineComponent, type ComponentInit } from './define-component.ts';
 import type { EntityRef } from './entity-ref.ts';
 import type { Inputs } from './fields.ts';
@@ -69,17 +67,4 @@ export interface ClipEndEvent {
   entity: EntityRef;
   /** The clip's name. The first unnamed one in a file is `animation_0`. */
   clip: string;
-}
-
-const playOptions: (keyof PlayOptions)[] = ['fade', 'loop', 'speed', 'onEnd', 'restart'];
-
-export function checkPlay(clip: Clip, options: PlayOptions): void {
-  const { fade = 0, speed = 1, loop, onEnd } = options;
-  checkNames(options, playOptions, '`play`');
-  if (typeof clip !== 'string' && typeof clip !== 'number') {
-    fail('BAD_ARGUMENT', `\`play\` needs a clip's name or index, not ${String(clip)}.`);
-  }
-  if (!Number.isFinite(fade) || fade < 0) fail('BAD_ARGUMENT', `\`fade\` must be 0 or more seconds, not ${fade}.`);
-  if (!Number.isFinite(speed)) fail('BAD_ARGUMENT', `\`speed\` must be a finite number, not ${speed}.`);
-  animator.check({ loop, onEnd });
 }

@@ -9,6 +9,7 @@ export const errorCodes = [
   'BAD_VALUE',
   'CALLBACK_FAILED',
   'DEAD_ENTITY',
+  'DOWNLOAD_FAILED',
   'DUPLICATE_NAME',
   'ENGINE_DISPOSED',
   'HIERARCHY_CYCLE',

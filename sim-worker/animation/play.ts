@@ -1,5 +1,6 @@
 import type { Entity } from '../../shared/components/entity-ref.ts';
-import { Animator, checkPlay, clipText, Model, type Clip, type PlayOptions } from '../../shared/components/models.ts';
+import { checkPlay } from '../../shared/components/check-play.ts';
+import { Animator, clipText, Model, type Clip, type PlayOptions } from '../../shared/components/models.ts';
 import { layerCount, noClip, timeInClip } from '../../shared/frames/clip-records.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { fadeProgress } from './fade.ts';

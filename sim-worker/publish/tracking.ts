@@ -1,7 +1,7 @@
 import { Camera, defaultCameraPose } from '../../shared/components/cameras.ts';
 import { Hidden } from '../../shared/components/drawing.ts';
 import { Block } from '../../shared/frames/block.ts';
-import { trackingKeys, Whereabouts } from '../../shared/frames/main-sections.ts';
+import { trackingKeys, Whereabouts } from '../../shared/frames/tracking-sections.ts';
 import { Timing } from '../../shared/frames/render-sections.ts';
 import { activeCamera } from '../world/active-camera.ts';
 import type { WorldState } from '../world/create-world.ts';

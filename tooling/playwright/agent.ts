@@ -104,16 +104,18 @@ export function installAgent(options: AgentOptions): void {
         frames.runNow();
       },
       async locate(target) {
+        const { createTracker } = await platform.extras.load('tracking');
         const world = worlds.current;
         const entity = typeof target === 'string' ? world?.reader.find(target) : target;
         if (!world || !entity) return null;
-        const tracked = world.tracker.track(entity);
+        const tracker = world.part(createTracker);
+        const tracked = tracker.track(entity);
         try {
           const point = { x: 0, y: 0, z: 0 };
           await redraw();
           while (tracked.locate(point) === 'pending' && worlds.current === world) await redraw();
           if (tracked.locate(point) !== 'shown') return null;
-          if (!world.tracker.project(point, canvas.clientWidth / canvas.clientHeight)) return null;
+          if (!tracker.project(point, canvas.clientWidth / canvas.clientHeight)) return null;
           const { x, y } = point;
           return x >= 0 && x <= 1 && y >= 0 && y <= 1 ? { x, y } : null;
         } finally {

@@ -77,6 +77,7 @@ export async function createTestRig(
   const clock = createSteppedClock();
   const network = createNetwork();
   const platform = createTestPlatform({ sims, seed, tickRate, transport, clock, network, uiRoot, assetBase });
+  await platform.extras.loadAll();
   const unheard: TriptychError[] = [];
   const errors = createErrors((error) => unheard.push(error));
   if (options.onError) errors.on('error', options.onError);

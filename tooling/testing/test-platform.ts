@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { expose, wrap } from 'comlink';
-import { toAssetBase } from '../../main-thread/assets/asset-source.ts';
+import { toAssetBase } from '../../main-thread/assets/asset-base.ts';
+import { createExtras } from '../../main-thread/engine/extras.ts';
 import { disposedError, PendingCalls } from '../../main-thread/support/pending.ts';
 import type { Platform } from '../../main-thread/threads/platform.ts';
 import { createFrameReader, type FrameReader } from '../../shared/frames/frame-reader.ts';
@@ -53,6 +54,7 @@ export function createTestPlatform({
     started: Promise.resolve(info),
     renderFrames: reader,
     sounds,
+    extras: createExtras(),
     speaker: createTestSpeaker(sounds),
     assetBase: toAssetBase(assetBase, pathToFileURL('./').href),
     worldOf: sim.worldOf,

@@ -39,9 +39,7 @@ export function listenToTilt(root: HTMLElement, port: InputPort, signal: AbortSi
     sensor.requestPermission().catch(() => (asked = false));
   }
 
-  root.addEventListener('click', askPermission, { capture: true, signal });
-  root.addEventListener('touchend', askPermission, { capture: true, signal });
-  port.onRoute(() => {
+  function followRoute(): void {
     restingPitch = undefined;
     tilt.y = 0;
     // The sensor costs battery for as long as anything listens.
@@ -52,5 +50,10 @@ export function listenToTilt(root: HTMLElement, port: InputPort, signal: AbortSi
       tilt.x = 0;
     }
     port.update();
-  });
+  }
+
+  root.addEventListener('click', askPermission, { capture: true, signal });
+  root.addEventListener('touchend', askPermission, { capture: true, signal });
+  port.onRoute(followRoute);
+  followRoute();
 }

@@ -1,6 +1,5 @@
 import { createElement } from '../../view/view.ts';
 import type { InputPort } from '../input-manager.ts';
-import { titleOf } from '../prompt-label.ts';
 import { createButton, createStick } from './widgets.ts';
 
 const margin = (side: string): string => `max(20px,env(safe-area-inset-${side}))`;
@@ -9,7 +8,7 @@ const margin = (side: string): string => `max(20px,env(safe-area-inset-${side}))
  * Shows the current mode's stick and buttons while touch is the device in use. Those that the next mode has too are
  * kept, so that a thumb stays on the stick through a change of mode.
  */
-export function showTouchControls(root: HTMLElement, port: InputPort, signal: AbortSignal): void {
+export function showTouchControls(root: HTMLElement, port: InputPort): void {
   const { state } = port;
   const inset = `auto ${margin('right')} ${margin('bottom')} ${margin('left')}`;
   const rows = 'display:flex;flex-flow:row-reverse wrap-reverse;gap:14px;padding-left:142px';
@@ -35,9 +34,9 @@ export function showTouchControls(root: HTMLElement, port: InputPort, signal: Ab
     for (const input of state.lastUsed === 'touch' ? port.inputs : []) {
       for (const { touch } of input.bindings) {
         if (!touch) continue;
-        const key = touch === 'stick' ? '' : `${input.name}\n${titleOf(input)}`;
+        const key = touch === 'stick' ? '' : `${input.name}\n${port.titleOf(input)}`;
         wanted.add(key);
-        if (!widgets.has(key)) add(key, input.name, titleOf(input));
+        if (!widgets.has(key)) add(key, input.name, port.titleOf(input));
       }
     }
     for (const [key, { element, release }] of widgets) {
@@ -49,14 +48,7 @@ export function showTouchControls(root: HTMLElement, port: InputPort, signal: Ab
     }
   }
 
-  function noteDevice({ pointerType }: PointerEvent): void {
-    state.lastUsed = pointerType === 'touch' ? 'touch' : 'keyboard';
-    port.update();
-  }
-
-  if (matchMedia('(pointer: coarse)').matches) state.lastUsed = 'touch';
-  root.addEventListener('pointerdown', (event) => tray.contains(event.target as Node) || noteDevice(event), { signal });
   port.onDevice(refresh);
   port.onRoute(refresh);
-  port.update();
+  refresh();
 }

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build, type Rolldown } from 'vite';
+import { root } from '../scripts/run.js';
+import { siteConfig } from '../vite.config.ts';
+import { expect, test } from './support/index.ts';
+import { createSiteFolder, serve } from './support/site.ts';
+
+/** Gzipped bytes. The target is 30,000; until that is met, this keeps the figure from growing unnoticed. */
+const limit = 39_500;
+
+test("a minimal game's main thread downloads little, and no three.js or bitecs", async ({ page }) => {
+  // Built alone, as pages that are built together share files with what the others use.
+  const site = createSiteFolder();
+  const config = siteConfig(join(root, 'games'), site, ['hello']);
+  const { output } = (await build({ ...config, configFile: false, logLevel: 'error' })) as Rolldown.RolldownOutput;
+  const server = await serve(site, true);
+  try {
+    await page.goto(`${server.origin}/hello/`);
+    await expect(page.getByText('8 coins left')).toBeVisible();
+    await page.keyboard.down('KeyD');
+    await expect(page.getByText('7 coins left')).toBeVisible();
+
+    const workers = page.workers().map((worker) => worker.url());
+    const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    const fetched = [...new Set(urls)]
+      .filter((url) => !workers.includes(url))
+      .map((url) => output.find(({ fileName }) => url.endsWith(`/${fileName}`)) as Rolldown.OutputChunk);
+    const modules = fetched.flatMap(({ moduleIds }) => moduleIds);
+    const bytes = fetched.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+    console.log(`The main thread fetched ${bytes} gzipped bytes in ${fetched.length} files.`);
+
+    expect(modules).toContainEqual(expect.stringMatching(/create-engine\.ts$/));
+    expect(modules.filter((id) => /node_modules\/(three|bitecs)\//.test(id))).toEqual([]);
+    expect(modules.filter((id) => /\/(mixer|tracker|asset-library|url-sync|tilt)\.ts$/.test(id))).toEqual([]);
+    expect(bytes).toBeLessThanOrEqual(limit);
+  } finally {
+    await server.close();
+  }
+});
+
+test('a touch brings the controls to a page that knew of no touch screen', async ({ page }) => {
+  await page.goto('/hello/');
+  await expect(page.getByText('8 coins left')).toBeVisible();
+  await page.locator('canvas').dispatchEvent('pointerdown', { pointerType: 'touch' });
+  await expect(page.locator('[data-touch=stick]')).toBeVisible();
+});
+
+test('code that does not arrive is named in the error, and no engine is left', async ({ page, expectError }) => {
+  expectError(/Failed to load resource/);
+  expectError(/The engine's code for URL sync did not load/);
+  await page.route('**/url-sync-*.js', (route) => route.abort());
+  await Promise.all([page.waitForEvent('pageerror'), page.goto('/fixtures/navigation/')]);
+  await expect(page.locator('canvas')).toHaveCount(0);
+});

@@ -1,0 +1,19 @@
+import { checkNames } from '../check-names.ts';
+import { fail } from '../errors/triptych-error.ts';
+import { kindOf } from './fields.ts';
+import type { Clip, PlayOptions } from './models.ts';
+
+const playOptions: (keyof PlayOptions)[] = ['fade', 'loop', 'speed', 'onEnd', 'restart'];
+
+export function checkPlay(clip: Clip, options: PlayOptions): void {
+  const { fade = 0, speed = 1, loop, onEnd } = options;
+  checkNames(options, playOptions, '`play`');
+  if (typeof clip !== 'string' && typeof clip !== 'number') {
+    fail('BAD_ARGUMENT', `\`play\` needs a clip's name or index, not ${String(clip)}.`);
+  }
+  if (!Number.isFinite(fade) || fade < 0) fail('BAD_ARGUMENT', `\`fade\` must be 0 or more seconds, not ${fade}.`);
+  if (!Number.isFinite(speed)) fail('BAD_ARGUMENT', `\`speed\` must be a finite number, not ${speed}.`);
+  if (loop !== undefined && typeof loop !== 'boolean') fail('BAD_VALUE', '`loop` must be true or false.');
+  const { accepts, expected } = kindOf('string', 'onEnd');
+  if (onEnd !== undefined && !accepts(onEnd)) fail('BAD_VALUE', `\`onEnd\` must be ${expected}.`);
+}
