@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import type { Engine } from 'triptych-engine';
 import { build, type Rolldown } from 'vite';
 import { root } from '../scripts/run.js';
 import { siteConfig } from '../vite.config.ts';
@@ -52,4 +53,20 @@ test('code that does not arrive is named in the error, and no engine is left', a
   await page.route('**/url-sync-*.js', (route) => route.abort());
   await Promise.all([page.waitForEvent('pageerror'), page.goto('/fixtures/navigation/')]);
   await expect(page.locator('canvas')).toHaveCount(0);
+});
+
+test('a scene whose sound has no code to play it fails to load, and the game goes on', async ({
+  page,
+  expectError,
+}) => {
+  expectError(/Failed to load resource/);
+  await page.route('**/mixer-*.js', (route) => route.abort());
+  await page.goto('/fixtures/navigation/');
+  await page.waitForFunction(() => 'engine' in window);
+  const outcome = await page.evaluate(async () => {
+    const { scenes } = (window as unknown as { engine: Engine }).engine;
+    scenes.register({ id: 'nav/loud', assets: { beep: () => new Float32Array(1) } });
+    return [await scenes.load('nav/loud').catch(({ code }) => code), scenes.current];
+  });
+  expect(outcome).toMatchObject(['DOWNLOAD_FAILED', 'nav/a']);
 });
