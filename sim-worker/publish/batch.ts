@@ -11,6 +11,10 @@ export interface BatchSources {
   rotation: Gatherer;
   scale: Gatherer;
   tint: Gatherer;
+  /** Whether a game may be writing to those columns directly. Nearly every game does so to positions. */
+  areRotationsLent(): boolean;
+  areScalesLent(): boolean;
+  areTintsLent(): boolean;
   emptyRow: number;
   /** Each entity's slot in its batch. */
   slots: Int32Array;
@@ -30,6 +34,11 @@ export class Batch {
   readonly #pose: [position: Track, rotation: Track, scale: Track];
   readonly #tint: Track;
   readonly #holes: number[] = [];
+  /** How many of the holes, from the first, have been given scale 0. */
+  #hiddenHoles = 0;
+  #wasWritten = false;
+  /** Children's world poses are written afresh on every tick. */
+  #hasHadChild = false;
 
   constructor(info: BatchInfo, sources: BatchSources) {
     this.info = info;
@@ -50,7 +59,10 @@ export class Batch {
 
   /** Returns a free slot. */
   claim(): number {
-    if (this.#holes.length > 0) return this.#holes.pop()!;
+    if (this.#holes.length > 0) {
+      this.#hiddenHoles = Math.min(this.#hiddenHoles, this.#holes.length - 1);
+      return this.#holes.pop()!;
+    }
     this.#resize(this.#refs.length + 1);
     return this.#refs.length - 1;
   }
@@ -63,29 +75,47 @@ export class Batch {
     this.#refs.write(slot, signedRef);
     this.#poseRows.data[slot] = poseRow;
     this.#tintRows.data[slot] = tintRow;
+    this.#tint.snap(slot, this.#tintRows.data);
+    this.#hasHadChild ||= poseRow > this.#sources.emptyRow;
+  }
+
+  /** Says that the engine has written to the `Transform` or `Tint` of one of its entities. */
+  noteWrite(): void {
+    this.#wasWritten = true;
   }
 
   release(slot: number): void {
-    this.assign(slot, 0, this.#sources.emptyRow, 0);
-    this.snap(slot);
+    this.#refs.write(slot, 0);
     this.#holes.push(slot);
   }
 
   snap(slot: number): void {
-    for (const track of this.#pose) track.snap(slot, this.#poseRows.data);
+    for (let i = 0; i < this.#pose.length; i++) this.#pose[i].snap(slot, this.#poseRows.data);
   }
 
   /** Takes over the last pose of an entity from another slot, so that its motion goes on unbroken. */
   inheritPose(slot: number, source: Batch, sourceSlot: number): void {
     for (let i = 0; i < this.#pose.length; i++) this.#pose[i].copySlot(slot, source.#pose[i], sourceSlot);
+    this.#wasWritten = true;
   }
 
   capture(blend: boolean): void {
     // Holes are not seen, but their vertices are still shaded.
     if (this.#holes.length > 16 + this.#refs.length / 4) this.#closeHoles();
+    // Only now, so that a hole which is filled at once leaves the scales as they were, with nothing to upload.
+    for (; this.#hiddenHoles < this.#holes.length; this.#hiddenHoles++) {
+      this.assign(this.#holes[this.#hiddenHoles], 0, this.#sources.emptyRow, 0);
+      this.snap(this.#holes[this.#hiddenHoles]);
+    }
+    const sources = this.#sources;
+    const rows = this.#poseRows.data;
     const slots = this.#refs.length;
-    for (const track of this.#pose) track.capture(this.#poseRows.data, slots, blend);
-    this.#tint.capture(this.#tintRows.data, slots, false);
+    const isPosed = this.#wasWritten || this.#hasHadChild;
+    this.#pose[0].capture(rows, slots, blend, true);
+    this.#pose[1].capture(rows, slots, blend, isPosed || sources.areRotationsLent());
+    this.#pose[2].capture(rows, slots, blend, isPosed || sources.areScalesLent());
+    this.#tint.capture(this.#tintRows.data, slots, false, this.#wasWritten || sources.areTintsLent());
+    this.#wasWritten = false;
   }
 
   put(put: PutSection): void {
@@ -111,7 +141,7 @@ export class Batch {
       this.inheritPose(kept, this, slot);
       this.#sources.slots[entity] = kept++;
     }
-    this.#holes.length = 0;
+    this.#holes.length = this.#hiddenHoles = 0;
     this.#resize(kept);
   }
 

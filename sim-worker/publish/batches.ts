@@ -40,6 +40,9 @@ export function createBatches(state: WorldState, looks: ManifestLooks): Capture 
     rotation: new Gather4(bitsOf(poses.store, 'qx', 'qy', 'qz', 'qw')),
     scale: new Gather3(bitsOf(poses.store, 'sx', 'sy', 'sz')),
     tint: new Gather1(bitsOf(tint, 'color')),
+    areRotationsLent: poses.areRotationsLent,
+    areScalesLent: poses.areScalesLent,
+    areTintsLent: tint.watchLoans('color'),
     emptyRow: poses.emptyRow,
     slots: new Int32Array(entities.capacity + 1),
   };
@@ -66,7 +69,9 @@ export function createBatches(state: WorldState, looks: ManifestLooks): Capture 
   mesh.watchers.push((entity) => changed.add(entity));
   models.watchers.push((entity) => changed.add(entity));
   animator.watchers.push((entity, change) => change !== 'set' && changed.add(entity));
-  tint.watchers.push((entity, change) => change !== 'set' && changed.add(entity));
+  const noteWrite = (entity: Entity): void => byId.get(batchIds[entity])?.noteWrite();
+  tint.watchers.push((entity, change) => (change === 'set' ? noteWrite(entity) : changed.add(entity)));
+  poses.watchers.push(noteWrite);
   for (const inherited of [hidden, pickable]) {
     inherited.watchers.push((root) => {
       for (let entity = root; entity; entity = hierarchy.nextUnder(root, entity)) changed.add(entity);

@@ -1,5 +1,5 @@
 /**
- * Copies rows of separate columns into one interleaved array. Systems write columns directly, so comparing is the
+ * Copies rows of separate columns into one interleaved array. Once a System has taken a column, comparing is the
  * only way to learn of a change; it stops at the first difference, and so costs in full only when it saves a copy.
  *
  * These loops are most of a large world's tick. Each width has its own, so that all its columns stay in registers.

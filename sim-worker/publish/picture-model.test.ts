@@ -27,7 +27,7 @@ function poseOf(world, e) {
 }
 
 /** Makes changes to a world, and works out the slow way what should be drawn of it. */
-function createModel(world) {
+function createModel(world, takes) {
   let known = [];
   let drawn = new Map();
   const jumped = new Set();
@@ -68,6 +68,9 @@ function createModel(world) {
     },
     reshape: (e, n) => world.add(e, Mesh({ geometry: geometryFor(n) })),
     tint: (e, n) => (world.columns(Tint).color[e] = n),
+    setTint: (e, n) => world.has(e, Tint) && world.set(e, Tint, { color: n }),
+    setSize: (e, n) => world.has(e, Transform) && world.set(e, Transform, { sx: 0.5 + n / 20 }),
+    spin: (e, n) => (world.columns(Transform).qw[e] *= n % 2 ? -1 : 1),
     move: (e, n) => (world.columns(Transform).x[e] += n),
     moveAll: () => world.query(Transform).forEach((e) => world.columns(Transform).z[e]++),
     turn: (e, n) => world.has(e, Transform) && world.setEuler(e, n, n * 2),
@@ -86,6 +89,7 @@ function createModel(world) {
     apply(list) {
       for (const [type, pick, n] of list) {
         const e = alive()[pick % alive().length];
+        if (takers.has(type) && !takes) continue;
         if (e || type.startsWith('spawn')) changes[type](e, n);
       }
     },
@@ -107,7 +111,9 @@ function createModel(world) {
 }
 
 const types = `spawn spawnBare spawnChild spawnMany despawn despawnMany reparent hide pickable toggleMesh toggleTint
-  toggleTransform reshape tint move moveAll turn stretch teleport`.split(/\s+/);
+  toggleTransform reshape tint setTint setSize spin move moveAll turn stretch teleport`.split(/\s+/);
+/** Once one of these has taken a column, it is compared on every tick. Half of the runs do without. */
+const takers = new Set(['tint', 'spin', 'stretch']);
 const changeList = fc.array(fc.tuple(fc.constantFrom(...types), fc.nat(), fc.integer({ min: 1, max: 20 })), {
   maxLength: 5,
 });
@@ -144,12 +150,12 @@ it.each(transports)(
   'draws what a plain recomputation does after any changes, and equal versions mean equal bytes, on %s',
   async (transport) => {
     await fc.assert(
-      fc.asyncProperty(fc.array(round, { minLength: 15, maxLength: 25 }), async (rounds) => {
+      fc.asyncProperty(fc.array(round, { minLength: 15, maxLength: 25 }), fc.boolean(), async (rounds, takes) => {
         let bySystem;
         const change = { handler: ({ payload }) => model.apply(payload), whilePaused: true };
         const systems = [{ name: 'change', run: () => model.apply(bySystem), actions: { change } }];
         const { engine, world, step, picture, renderFrames } = await startSim({ systems }, { transport, capacity });
-        const model = createModel(world);
+        const model = createModel(world, takes);
         const seen = new Map();
 
         for (const { paused, skipped, byAction, ...rest } of rounds) {

@@ -32,9 +32,12 @@ export class Track {
     for (let i = 0; i < width; i++) this.current.write(slot * width + i, source.current.data[sourceSlot * width + i]);
   }
 
-  /** @param blend Whether the change is motion, to be drawn bit by bit. */
-  capture(rows: Int32Array, slots: number, blend: boolean): void {
-    const changed = this.#gatherer.differs(this.current.data, rows, 0, slots);
+  /**
+   * @param blend Whether the change is motion, to be drawn bit by bit.
+   * @param mayDiffer Without it, the columns are not even looked at.
+   */
+  capture(rows: Int32Array, slots: number, blend: boolean, mayDiffer: boolean): void {
+    const changed = mayDiffer && this.#gatherer.differs(this.current.data, rows, 0, slots);
     this.#moving = changed && blend;
     if (!changed) return;
     if (blend) {

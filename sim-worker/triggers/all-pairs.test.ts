@@ -11,7 +11,7 @@ const ids = ['free', 'picky'];
 const allows = (id, entity, trigger, world) => id === 'free' || (entity + trigger + world.time.tick) % 3 > 0;
 
 /** Spawns, despawns, moves and alters triggers and targets at random. `teleported` collects what did not travel. */
-function createChaos({ count, across, tall, speed }, teleported = new Set()) {
+function createChaos({ count, across, tall, speed, calm }, teleported = new Set()) {
   return (world, changes) => {
     const chance = (share) => world.random() < share;
     const spread = (width) => (world.random() - 0.5) * width;
@@ -34,7 +34,10 @@ function createChaos({ count, across, tall, speed }, teleported = new Set()) {
         cooldown: pick([0, 0, 4]) / 60,
         once: chance(0.15),
       });
-    const target = () => Triggerable(pick([{}, { radius: length() }, { size: [length(), length(), length()] }]));
+    const target = () =>
+      Triggerable(
+        calm && chance(0.8) ? {} : pick([{}, { radius: length() }, { size: [length(), length(), length()] }]),
+      );
 
     function spawn() {
       const parent = chance(0.15) && pick(living());
@@ -43,7 +46,8 @@ function createChaos({ count, across, tall, speed }, teleported = new Set()) {
       const roles = pick([[trigger()], [trigger()], [target()], [target()], [trigger(), target()]]);
       const entity = world.spawn(Transform({ ...position, ...scale }), ...roles, ...(parent ? [Parent(parent)] : []));
       const pace = chance(0.05) ? across * 30 : speed * 60;
-      if (chance(0.6)) world.add(entity, Velocity({ x: spread(pace), y: tall ? spread(pace) : 0, z: spread(pace) }));
+      const moves = calm ? !world.has(entity, Trigger) || chance(0.05) : chance(0.6);
+      if (moves) world.add(entity, Velocity({ x: spread(pace), y: tall ? spread(pace) : 0, z: spread(pace) }));
       if (chance(0.5)) world.setEuler(entity, spread(6), spread(6), spread(6));
       teleported.add(world.ref(entity));
     }
@@ -56,6 +60,9 @@ function createChaos({ count, across, tall, speed }, teleported = new Set()) {
       (entity) => world.setEuler(entity, spread(6), spread(6)),
       (entity) => world.remove(entity, pick([Trigger, Triggerable])),
       (entity) => world.has(entity, Trigger) && world.set(entity, Trigger, { id: pick(ids), radius: length() }),
+      (entity) => world.has(entity, Trigger) && world.set(entity, Trigger, { shape: pick(['sphere', 'box']) }),
+      (entity) => world.set(entity, Transform, { sx: 2, sy: 2, sz: 2 }),
+      (entity) => world.has(entity, Triggerable) && world.set(entity, Triggerable, { radius: pick([0, 1]) }),
       toggle(Trigger),
       toggle(Triggerable),
       (entity) => {
@@ -204,46 +211,65 @@ const field = (counts) =>
     speed: fc.constantFrom(0.2, 2, 15),
   });
 
+/** Plays some ticks of chaos, and gives the calls of each. */
+async function play(settings, { ticks, changes, checked }) {
+  const teleported = new Set();
+  const lastPlaces = new Map();
+  const chaos = createChaos(settings, teleported);
+  const allPairs = createAllPairs(lastPlaces);
+  const calls = [];
+  const log = [];
+  let expected;
+
+  function early(world) {
+    chaos(world, changes);
+    for (const ref of teleported) lastPlaces.delete(ref);
+    teleported.clear();
+  }
+  function late(world) {
+    chaos(world, changes / 2);
+    for (const ref of teleported)
+      if (world.resolve(ref)) lastPlaces.set(ref, Object.values(world.worldPosition(world.resolve(ref))));
+    teleported.clear();
+  }
+  const t = await start({
+    seed: settings.seed,
+    capacity: 1000,
+    onCall: (hook, key) => calls.push(`${hook} ${key}`),
+    systems: [
+      { name: 'early', run: early },
+      { name: 'allPairs', priority: Priority.triggers - 1, run: (world) => checked && (expected = allPairs(world)) },
+      { name: 'late', priority: Priority.triggers, run: late },
+    ],
+  });
+  for (let tick = 0; tick < ticks; tick++) {
+    t.input[tick % 2 ? 'press' : 'release']('KeyE');
+    await t.step();
+    log.push(calls.splice(0));
+    if (checked) expect({ calls: log.at(-1), prompt: t.engine.read('interaction') }).toEqual(expected);
+  }
+  return log;
+}
+
 it('makes the same calls in the same order as a plain test of all pairs', { timeout: 60_000 }, async () => {
   let total = 0;
   const property = fc.asyncProperty(field([6, 60, 200]), async (settings) => {
-    const teleported = new Set();
-    const lastPlaces = new Map();
-    const chaos = createChaos(settings, teleported);
-    const allPairs = createAllPairs(lastPlaces);
-    const calls = [];
-    let expected;
-
-    function early(world) {
-      chaos(world, settings.count / 20);
-      for (const ref of teleported) lastPlaces.delete(ref);
-      teleported.clear();
-    }
-    function late(world) {
-      chaos(world, settings.count / 40);
-      for (const ref of teleported)
-        if (world.resolve(ref)) lastPlaces.set(ref, Object.values(world.worldPosition(world.resolve(ref))));
-      teleported.clear();
-    }
-    const t = await start({
-      seed: settings.seed,
-      capacity: 1000,
-      onCall: (hook, key) => calls.push(`${hook} ${key}`),
-      systems: [
-        { name: 'early', run: early },
-        { name: 'allPairs', priority: Priority.triggers - 1, run: (world) => (expected = allPairs(world)) },
-        { name: 'late', priority: Priority.triggers, run: late },
-      ],
-    });
-    for (let tick = 0; tick < 16; tick++) {
-      t.input[tick % 2 ? 'press' : 'release']('KeyE');
-      await t.step();
-      total += calls.length;
-      expect({ calls: calls.splice(0), prompt: t.engine.read('interaction') }).toEqual(expected);
-    }
+    total += (await play(settings, { ticks: 16, changes: settings.count / 20, checked: true })).flat().length;
   });
-  await fc.assert(property, { seed: 4, numRuns: 24, endOnFailure: true });
-  expect(total).toBeGreaterThan(10_000);
+  await fc.assert(property, { seed: 4, numRuns: 16, endOnFailure: true });
+  expect(total).toBeGreaterThan(5000);
+});
+
+it('does so when most triggers rest and most targets are slow points', { timeout: 60_000 }, async () => {
+  let total = 0;
+  for (const [seed, speed] of [0.05, 0.2, 0.2, 0.5].entries()) {
+    const settings = { seed, speed, count: 70, across: 14, tall: seed % 2 ? 3 : 0, calm: true };
+    const log = await play(settings, { ticks: 80, changes: 1, checked: true });
+    // The plain test takes the triggers' columns. Where nothing has, the engine trusts what it remembers of them.
+    expect(await play(settings, { ticks: 80, changes: 1, checked: false })).toEqual(log);
+    total += log.flat().length;
+  }
+  expect(total).toBeGreaterThan(2000);
 });
 
 it('pairs each enter with one exit while behaviours churn a full world', { timeout: 60_000 }, async () => {

@@ -7,9 +7,9 @@ import type { Poses } from '../world/poses.ts';
 import type { Store } from '../world/store.ts';
 import type { World } from '../world/world.ts';
 import { behaviourOf, callHook, type BehaviourMap, type TriggerBehaviour } from './behaviours.ts';
-import type { Contacts } from './contacts.ts';
 import { Interaction, Overlaps, type TriggerMemory } from './memory.ts';
 import { Contact } from './narrow-phase.ts';
+import { pairLength, type PairList } from './pair-list.ts';
 import { isCoolingDown, isSpent } from './timing.ts';
 import { Type, type TargetColumns, type TriggerColumns } from './volume.ts';
 
@@ -39,17 +39,17 @@ export class Calls {
   #chosen = 0;
 
   constructor(sources: TriggerSources, memory: TriggerMemory) {
-    const { world, entities } = sources;
+    const { entities } = sources;
     this.#sources = sources;
     this.#memory = memory;
-    this.#triggers = world.columns(Trigger);
-    this.#targets = world.columns(Triggerable);
+    this.#triggers = entities.store(Trigger.spec).columns as TriggerColumns;
+    this.#targets = entities.store(Triggerable.spec).columns as TargetColumns;
     this.#ids = entities.store(Trigger.spec).field('id').column;
     this.#lostTriggers = watchLosses(entities.store(Trigger.spec), entities.capacity);
     this.#lostTargets = watchLosses(entities.store(Triggerable.spec), entities.capacity);
   }
 
-  run(contacts: Contacts): void {
+  run(contacts: PairList): void {
     const { world } = this.#sources;
     this.#lostTriggers.clear();
     this.#lostTargets.clear();
@@ -71,11 +71,11 @@ export class Calls {
   }
 
   /** Walks the last tick's overlaps and this tick's contacts together, as both are in order. */
-  #merge({ items, length }: Contacts): void {
+  #merge({ items, length }: PairList): void {
     const old = this.#memory.overlaps;
     const { triggers, targets } = old;
     let i = 0;
-    for (let at = 0; at < length; at += 3) {
+    for (let at = 0; at < length; at += pairLength) {
       const trigger = items[at];
       const target = items[at + 1];
       while (i < old.count && (triggers[i] - trigger || targets[i] - target) < 0) this.#exit(old, i++);
@@ -93,13 +93,17 @@ export class Calls {
     const { world, entities } = this.#sources;
     const old = this.#memory.overlaps;
     if (trigger !== this.#trigger) this.#beginTurn(trigger);
-    if (contact === Contact.due) return this.#fire(trigger, trigger);
+    let stands = this.#stands(trigger, target);
+    if (contact === Contact.due) return stands ? this.#fire(trigger, trigger) : undefined;
 
     const id = this.#id;
-    const stays = oldPlace >= 0 && old.ids[oldPlace] === id && this.#stands(trigger, target);
+    const stays = stands && oldPlace >= 0 && old.ids[oldPlace] === id;
     if (stays) old.ids[oldPlace] = null;
-    else if (oldPlace >= 0) this.#exit(old, oldPlace);
-    if (!this.#stands(trigger, target)) return;
+    else if (oldPlace >= 0) {
+      this.#exit(old, oldPlace);
+      stands = this.#stands(trigger, target);
+    }
+    if (!stands) return;
 
     const place = this.#next.add(trigger, target, id);
     if (!stays) {
@@ -107,16 +111,16 @@ export class Calls {
       entities.pins[target]++;
       if (this.#behaviour.onEnter) callHook(this.#behaviour.onEnter, id, target, trigger, world);
     }
-    this.#fire(trigger, target);
+    if (stays || this.#stands(trigger, target)) this.#fire(trigger, target);
     if (contact === Contact.passed) this.#exit(this.#next, place);
   }
 
   #beginTurn(trigger: Entity): void {
     const { world, behaviours } = this.#sources;
     const columns = this.#triggers;
+    const id = this.#idOf(trigger);
+    if (id !== this.#id || this.#trigger === 0) this.#behaviour = behaviourOf(behaviours, (this.#id = id));
     this.#trigger = trigger;
-    this.#id = this.#idOf(trigger);
-    this.#behaviour = behaviourOf(behaviours, this.#id);
     this.#mayFire =
       !isCoolingDown(columns, trigger, world.time) &&
       (columns.type[trigger] !== Type.interaction || trigger === this.#chosen);
@@ -126,7 +130,7 @@ export class Calls {
     const { world } = this.#sources;
     const { condition, action } = this.#behaviour;
     const columns = this.#triggers;
-    if (!this.#mayFire || isSpent(columns, trigger) || !this.#stands(trigger, target)) return;
+    if (!this.#mayFire || isSpent(columns, trigger)) return;
     if (condition && !callHook(condition, this.#id, target, trigger, world)) return;
     columns.lastTriggered[trigger] = world.time.elapsed;
     columns.triggerCount[trigger]++;
@@ -145,13 +149,13 @@ export class Calls {
   }
 
   /** Of the interaction triggers that could fire, the one whose centre is nearest to a target of its; or 0. */
-  #nearestInteraction({ items, length }: Contacts): Entity {
+  #nearestInteraction({ items, length }: PairList): Entity {
     const { world, poses, behaviours } = this.#sources;
     const { x, y, z } = poses.columns;
     const columns = this.#triggers;
     let nearest = 0;
     let least = Infinity;
-    for (let at = 0; at < length; at += 3) {
+    for (let at = 0; at < length; at += pairLength) {
       const trigger = items[at];
       const target = items[at + 1];
       if (columns.type[trigger] !== Type.interaction || !this.#stands(trigger, target)) continue;

@@ -6,7 +6,7 @@ import type { WorldState } from '../world/create-world.ts';
 import { OutlineBatch, poseLength } from './outline-batch.ts';
 import { outlineGeometries, outlineMaterial } from './outline-looks.ts';
 import { isCoolingDown, isSpent } from './timing.ts';
-import { Shape, Type, Volume } from './volume.ts';
+import { Shape, Type, Volume, type TargetColumns, type TriggerColumns } from './volume.ts';
 
 const colors = { off: 0x808080, coolingDown: 0x4080ff, occupied: 0xff4040, ready: 0x40ff40, target: 0xffff40 };
 
@@ -27,8 +27,8 @@ export function createOutlines({ id, world, entities, poses, triggers, time }: W
   const batches: OutlineBatch[] = [];
   const volume = new Volume(poses.columns);
   const pose = new Float32Array(poseLength);
-  const triggerColumns = world.columns(Trigger);
-  const targetColumns = world.columns(Triggerable);
+  const triggerColumns = entities.store(Trigger.spec).columns as TriggerColumns;
+  const targetColumns = entities.store(Triggerable.spec).columns as TargetColumns;
 
   function add(entity: Entity, color: number, blend: boolean): void {
     const row = poses.row(entity);

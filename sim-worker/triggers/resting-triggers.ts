@@ -1,13 +1,14 @@
-import { refSpan, type Entity } from '../../shared/components/entity-ref.ts';
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import type { Poses } from '../world/poses.ts';
 import { BoxList, boxLength, copyBox, entityAt, typicalWidth } from './box-list.ts';
-import { Footprint } from './footprint.ts';
+import { Clearances } from './clearances.ts';
 import { HashGrid } from './hash-grid.ts';
 import { Layer } from './layer.ts';
-import type { PairList } from './pair-list.ts';
+import { copyPair, pairLength, type PairList } from './pair-list.ts';
+import { extentsAt, Rest, seenLength } from './rest.ts';
+import type { Targets } from './targets.ts';
 import type { Trail } from './trail.ts';
 import { growth } from './volume.ts';
-
-export const Rest = { changed: 0, resting: 1, indexed: 2, tooWide: 3 } as const;
 
 /** Indexing a trigger costs about as much as leaving it out for this many ticks. */
 const indexingCost = 4;
@@ -21,34 +22,45 @@ const widest = 4;
 export class RestingTriggers {
   /** A `Rest` for each entity. */
   readonly states: Uint8Array;
-  /** Six numbers for each entity: its position and extents when last seen. Systems write columns, and tell no one. */
+  /** `seenLength` numbers for each entity, as it was last seen. Systems write columns, and tell no one. */
   readonly seen: Float32Array;
+  /** For each entity, whether the engine has written nothing that could change its extents since they were seen. */
+  readonly sure: Uint8Array;
+  readonly clearances: Clearances;
   readonly #layer = new Layer();
   readonly #grid = new HashGrid(this.#layer, 'triggers');
-  readonly #footprint = new Footprint();
-  readonly #near = new BoxList();
+  readonly #others = new BoxList();
   #debt = 0;
 
-  constructor(capacity: number) {
+  constructor(poses: Poses, capacity: number) {
+    this.sure = new Uint8Array(capacity + 1);
     this.states = new Uint8Array(capacity + 1);
-    this.seen = new Float32Array((capacity + 1) * 6);
+    this.seen = new Float32Array((capacity + 1) * seenLength);
+    this.clearances = new Clearances(poses, this, capacity);
+  }
+
+  doubt(entity: Entity): void {
+    this.sure[entity] = 0;
   }
 
   wake(entity: Entity): void {
     this.states[entity] = Rest.changed;
     // No trigger's extent is 0, so this will differ from what is seen next.
-    this.seen[entity * 6 + 3] = 0;
+    this.seen[entity * seenLength + extentsAt] = 0;
   }
 
-  findPairs(targets: BoxList, pairs: PairList): void {
-    const from = pairs.count;
-    this.#footprint.filter(targets, this.#near);
-    this.#grid.search(this.#near, pairs);
-    const { keys, count } = pairs;
-    let kept = from;
-    for (let i = from; i < count; i++)
-      if (this.states[(keys[i] / refSpan) | 0] === Rest.indexed) keys[kept++] = keys[i];
-    pairs.count = kept;
+  /** Adds the pairs that may be in contact, for the targets that `clearances` could not answer for. */
+  findPairs(targets: Targets, trail: Trail, pairs: PairList): void {
+    const from = pairs.length;
+    targets.sweep(this.clearances.due, this.clearances.dueCount, trail, this.#others);
+    this.#grid.search(this.#others, pairs);
+    const { items, length } = pairs;
+    pairs.length = from;
+    for (let at = from; at < length; at += pairLength) {
+      if (this.states[items[at]] !== Rest.indexed) continue;
+      copyPair(items, pairs.length, items, at);
+      pairs.length += pairLength;
+    }
   }
 
   /** Ends a tick on which so many triggers were `indexed`, and so many `resting`. */
@@ -70,8 +82,8 @@ export class RestingTriggers {
       if (this.states[trigger] === Rest.changed) continue;
       const at = layer.count++ * boxLength;
       for (let i = 0; i < 3; i++) {
-        bounds[at + i] = seen[trigger * 6 + i] - seen[trigger * 6 + 3 + i] * growth;
-        bounds[at + 3 + i] = seen[trigger * 6 + i] + seen[trigger * 6 + 3 + i] * growth;
+        bounds[at + i] = seen[trigger * seenLength + i] - seen[trigger * seenLength + extentsAt + i] * growth;
+        bounds[at + 3 + i] = seen[trigger * seenLength + i] + seen[trigger * seenLength + extentsAt + i] * growth;
       }
       bounds[at + entityAt] = trigger;
     }
@@ -94,6 +106,7 @@ export class RestingTriggers {
     layer.count = to / boxLength;
     layer.cellSize = usual * 2;
     layer.measure();
-    this.#footprint.mark(layer, usual / 2);
+    this.clearances.plan.draw(layer, usual);
+    this.clearances.revokeAll();
   }
 }

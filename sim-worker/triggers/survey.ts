@@ -3,8 +3,11 @@ import { Trigger } from '../../shared/components/triggers.ts';
 import type { Poses } from '../world/poses.ts';
 import type { World } from '../world/world.ts';
 import { boxLength, BoxList, roomFor } from './box-list.ts';
+import type { TriggerSources } from './calls.ts';
+import { Contact } from './narrow-phase.ts';
 import type { PairList } from './pair-list.ts';
-import { Rest, RestingTriggers } from './resting-triggers.ts';
+import { extentsAt, isBallAt, Rest, seenLength } from './rest.ts';
+import { RestingTriggers } from './resting-triggers.ts';
 import { advanceTimer } from './timing.ts';
 import { endless, growth, Shape, skin, Type, Volume, type TriggerColumns } from './volume.ts';
 
@@ -21,12 +24,17 @@ export class Survey {
   readonly #poses: Poses;
   readonly #columns: TriggerColumns;
   readonly #volume: Volume;
+  readonly #areShapesLent: () => boolean;
 
-  constructor(world: World, poses: Poses, capacity: number) {
-    this.resting = new RestingTriggers(capacity);
+  constructor({ world, entities, poses }: TriggerSources) {
+    const store = entities.store(Trigger.spec);
+    const resting = (this.resting = new RestingTriggers(poses, entities.capacity));
+    store.watchers.push((entity, change) => (change === 'set' ? resting.doubt(entity) : resting.wake(entity)));
+    poses.watchers.push((entity) => resting.doubt(entity));
+    this.#areShapesLent = store.watchLoans('enabled', 'type', 'shape', 'radius', 'size', 'height');
     this.#world = world;
     this.#poses = poses;
-    this.#columns = world.columns(Trigger);
+    this.#columns = store.columns as TriggerColumns;
     this.#volume = new Volume(poses.columns);
   }
 
@@ -36,39 +44,50 @@ export class Survey {
     const { enabled, type, shape, radius } = columns;
     const poses = this.#poses;
     const { x, y, z, sx, sy, sz } = poses.columns;
-    const { states, seen } = this.resting;
+    const { rows } = poses;
+    const { states, seen, sure } = this.resting;
+    const mayBeReshaped = this.#areShapesLent() || poses.areRotationsLent() || poses.areScalesLent();
     const awake = (this.awake = roomFor(this.awake, triggers.length));
     const bounds = this.boxes.reserve(triggers.length);
     let count = 0;
     this.restingCount = 0;
     for (let i = 0; i < triggers.length; i++) {
       const trigger = triggers[i];
-      const row = poses.row(trigger);
+      const row = rows[trigger];
+      const was = trigger * seenLength;
+      const isInPlace = seen[was] === x[row] && seen[was + 1] === y[row] && seen[was + 2] === z[row];
+      if (isInPlace && sure[trigger] && !mayBeReshaped && states[trigger] === Rest.indexed) continue;
+      // A child's size follows its ancestors', which no one tells of.
+      sure[trigger] = +(row === trigger);
+
       const at = count * boxLength;
+      let isBall = 0;
       if (!enabled[trigger] || type[trigger] === Type.timed) {
         bounds[at] = bounds[at + 1] = bounds[at + 2] = NaN;
-        if (enabled[trigger] && advanceTimer(columns, trigger, this.#world.time)) due.add(trigger, trigger);
+        if (enabled[trigger] && advanceTimer(columns, trigger, this.#world.time))
+          due.add(trigger, trigger, Contact.due);
       } else if (shape[trigger] === Shape.sphere && sx[row] === sy[row] && sx[row] === sz[row]) {
         const reach = Math.min(radius[trigger], endless) * Math.abs(sx[row]) * growth + skin;
         bounds[at] = bounds[at + 1] = bounds[at + 2] = reach;
+        isBall = 1;
       } else {
         this.#volume.readTrigger(columns, trigger, row);
         this.#volume.extents(bounds, at);
       }
 
-      const was = trigger * 6;
-      const isInPlace = seen[was] === x[row] && seen[was + 1] === y[row] && seen[was + 2] === z[row];
       if (
         !isInPlace ||
-        seen[was + 3] !== bounds[at] ||
-        seen[was + 4] !== bounds[at + 1] ||
-        seen[was + 5] !== bounds[at + 2]
+        seen[was + extentsAt] !== bounds[at] ||
+        seen[was + extentsAt + 1] !== bounds[at + 1] ||
+        seen[was + extentsAt + 2] !== bounds[at + 2] ||
+        seen[was + isBallAt] !== isBall
       ) {
         states[trigger] = Rest.changed;
         seen[was] = x[row];
         seen[was + 1] = y[row];
         seen[was + 2] = z[row];
-        for (let axis = 0; axis < 3; axis++) seen[was + 3 + axis] = bounds[at + axis];
+        for (let axis = 0; axis < 3; axis++) seen[was + extentsAt + axis] = bounds[at + axis];
+        seen[was + isBallAt] = isBall;
       } else if (states[trigger] === Rest.indexed) continue;
       else if (
         states[trigger] !== Rest.tooWide &&

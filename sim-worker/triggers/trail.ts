@@ -8,12 +8,13 @@ import { growth } from './volume.ts';
 export class Trail {
   /** x, y and z from `entity * 3`. An x of NaN says that the entity did not travel from any known place. */
   last: Float32Array;
-  #next: Float32Array;
+  /** Where they are now, as far as that has been noted. */
+  next: Float32Array;
   readonly #poses: Poses;
 
   constructor(capacity: number, store: Store, poses: Poses) {
     this.last = new Float32Array((capacity + 1) * 3);
-    this.#next = new Float32Array((capacity + 1) * 3);
+    this.next = new Float32Array((capacity + 1) * 3);
     this.#poses = poses;
     store.watchers.push((entity, change) => {
       if (change === 'add') this.break(entity);
@@ -22,8 +23,8 @@ export class Trail {
 
   advance(): void {
     const { last } = this;
-    this.last = this.#next;
-    this.#next = last;
+    this.last = this.next;
+    this.next = last;
   }
 
   break(entity: Entity): void {
@@ -41,7 +42,7 @@ export class Trail {
 
   /** Keeps an entity's last position through `advance`, for as long as `sweep` is not given it. */
   hold(entity: Entity): void {
-    for (let at = entity * 3; at < entity * 3 + 3; at++) this.#next[at] = this.last[at];
+    for (let at = entity * 3; at < entity * 3 + 3; at++) this.next[at] = this.last[at];
   }
 
   /**
@@ -53,7 +54,7 @@ export class Trail {
     const { x: xs, y: ys, z: zs } = poses.columns;
     const { jumped } = poses;
     const { last } = this;
-    const next = this.#next;
+    const next = this.next;
     const { bounds } = boxes;
     let to = 0;
     for (let i = 0, from = 0; i < count; i++, from += boxLength) {

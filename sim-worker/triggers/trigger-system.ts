@@ -23,9 +23,8 @@ export function createTriggers(sources: TriggerSources): Triggers {
     targetTrail: new Trail(entities.capacity, targetStore, poses),
     targetsSeenAt: -1,
   };
-  const contacts = new Contacts(world, poses, memory, entities.capacity);
+  const contacts = new Contacts(sources, memory);
   const { resting } = contacts.survey;
-  triggerStore.watchers.push((entity, change) => change !== 'set' && resting.wake(entity));
   const calls = new Calls(sources, memory);
   guardTriggers(entities, behaviours);
   entities.unpinRetired = () => calls.exitDespawned();
@@ -39,13 +38,16 @@ export function createTriggers(sources: TriggerSources): Triggers {
         if (entities.has(poses.jumped.items[i], triggerStore)) resting.wake(poses.jumped.items[i]);
       }
       contacts.find(triggers);
-      calls.run(contacts);
+      calls.run(contacts.pairs);
     },
     noteJumps() {
       if (world.query(Trigger).length === 0) return;
       for (let i = 0; i < poses.jumped.size; i++) {
         const entity = poses.jumped.items[i];
-        if (entities.has(entity, targetStore)) memory.targetTrail.restart(entity);
+        if (entities.has(entity, targetStore)) {
+          memory.targetTrail.restart(entity);
+          resting.clearances.revoke(entity);
+        }
         if (!entities.has(entity, triggerStore)) continue;
         memory.triggerTrail.restart(entity);
         resting.wake(entity);

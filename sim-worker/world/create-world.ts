@@ -94,7 +94,7 @@ export function createWorld(options: WorldOptions): WorldState {
       component.check(values);
       entities.set(entity, { spec: component.spec, values });
     },
-    columns: <S extends Schema>({ spec }: ComponentType<S>) => entities.store(spec).columns as Columns<S>,
+    columns: <S extends Schema>({ spec }: ComponentType<S>) => entities.store(spec).offered as Columns<S>,
     find(name) {
       const wanted = entities.strings.idOf(name);
       for (const entity of query(Name)) if (names[entity] === wanted) return entity;

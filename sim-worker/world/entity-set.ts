@@ -12,7 +12,7 @@ export class EntitySet {
   }
 
   has(entity: Entity): boolean {
-    return this.#flags[entity] === 1;
+    return this.size > 0 && this.#flags[entity] === 1;
   }
 
   add(entity: Entity): void {

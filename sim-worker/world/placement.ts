@@ -41,6 +41,7 @@ export function createPlacement(entities: Entities, hierarchy: Hierarchy, poses:
     qy[entity] = to.y;
     qz[entity] = to.z;
     qw[entity] = to.w;
+    poses.noteWrite(entity);
   }
 
   return {

@@ -22,7 +22,13 @@ export class Poses {
    * or under one that was.
    */
   readonly jumped: EntitySet;
-  /** Asking bitecs would be most of the cost of `row`. */
+  /** Each entity's `row`. */
+  readonly rows: Int32Array;
+  /** Called when the engine has written to an entity's `Transform`, for a game that asked it to. */
+  readonly watchers: ((entity: Entity) => void)[] = [];
+  /** Whether a game may be writing rotations or scales directly. If not, a root's change only as `watchers` hear. */
+  readonly areRotationsLent: () => boolean;
+  readonly areScalesLent: () => boolean;
   readonly #hasTransform: Uint8Array;
   readonly #hierarchy: Hierarchy;
   readonly #query: RunQuery;
@@ -38,18 +44,24 @@ export class Poses {
     this.#query = query;
     this.store = entities.store(Transform.spec);
     this.columns = this.store.columns as PoseColumns;
+    this.areRotationsLent = this.store.watchLoans('qx', 'qy', 'qz', 'qw');
+    this.areScalesLent = this.store.watchLoans('sx', 'sy', 'sz');
+    this.rows = new Int32Array(entities.capacity + 1);
     this.jumped = new EntitySet(entities.capacity);
     this.#lastRows = new Int32Array(entities.capacity + 1);
     this.emptyRow = entities.capacity + 1;
     this.columns.qw[this.emptyRow] = 1;
 
     hierarchy.watchers.push((entity) => {
+      this.#findRow(entity);
       this.#stepsStale = true;
       if (entities.isAlive(entity)) this.jump(entity);
     });
     this.store.watchers.push((entity, change) => {
-      this.#hasTransform[entity] = change === 'remove' ? 0 : 1;
-      if (change === 'set' || !entities.isAlive(entity)) return;
+      if (change === 'set') return this.noteWrite(entity);
+      this.#hasTransform[entity] = change === 'add' ? 1 : 0;
+      this.#findRow(entity);
+      if (!entities.isAlive(entity)) return;
       this.#stepsStale ||= hierarchy.parents[entity] !== 0 || hierarchy.hasChildren(entity);
       this.jump(entity);
     });
@@ -57,7 +69,11 @@ export class Poses {
 
   /** Where an entity's world pose is, as of the last propagation. Without a `Transform` it has the default one. */
   row(entity: Entity): number {
-    return this.#hierarchy.parents[entity] ? this.emptyRow + entity : this.#localRow(entity);
+    return this.rows[entity];
+  }
+
+  noteWrite(entity: Entity): void {
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i](entity);
   }
 
   /** Like `row`, having first brought the pose up to date with its ancestors'. */
@@ -126,6 +142,10 @@ export class Poses {
     steps[at] = this.row(this.#hierarchy.parents[child]);
     steps[at + 1] = this.#localRow(child);
     steps[at + 2] = this.emptyRow + child;
+  }
+
+  #findRow(entity: Entity): void {
+    this.rows[entity] = this.#hierarchy.parents[entity] ? this.emptyRow + entity : this.#localRow(entity);
   }
 
   #localRow(entity: Entity): number {

@@ -49,15 +49,34 @@ export class Query {
     let to = 0;
     for (let i = 0; i < touched.size; i++) {
       const entity = touched.items[i];
-      while (from < old.length && old[from] < entity) merged[to++] = old[from++];
+      const end = placeOf(entity, old, from);
+      to = copyRun(merged, to, old, from, end);
+      from = end;
       if (from < old.length && old[from] === entity) from++;
       if (this.#matches(entity)) merged[to++] = entity;
     }
-    while (from < old.length) merged[to++] = old[from++];
-    merged.length = to;
+    merged.length = copyRun(merged, to, old, from, old.length);
     touched.clear();
     this.#spare = old;
     this.#spareLentIn = this.#listLentIn;
     this.#list = merged;
   }
+}
+
+/** The first place in a list, at `from` or after, that holds no lower entity. */
+function placeOf(entity: Entity, list: readonly Entity[], from: number): number {
+  let low = from;
+  for (let high = list.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (list[middle] < entity) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Returns the place after the last that it wrote. */
+function copyRun(into: Entity[], to: number, list: readonly Entity[], from: number, end: number): number {
+  const shift = to - from;
+  for (let at = from; at < end; at++) into[at + shift] = list[at];
+  return end + shift;
 }

@@ -1,6 +1,7 @@
 import type { ComponentInit, ComponentSpec } from '../../shared/components/define-component.ts';
 import type { Entity } from '../../shared/components/entity-ref.ts';
 import { decodeField, kindOf, type Column, type FieldType } from '../../shared/components/fields.ts';
+import { Loans, type ColumnSet } from './loans.ts';
 import type { Strings } from './strings.ts';
 
 export type Bits = Uint8Array | Uint16Array | Int32Array;
@@ -35,8 +36,7 @@ const stagger = 192;
 export class Store {
   readonly spec: ComponentSpec;
   readonly fields: Field[];
-  /** What Systems get. */
-  readonly columns: Readonly<Record<string, Column>>;
+  readonly columns: ColumnSet;
   /** What bitecs knows this component by. It is bare because bitecs reads meaning into some property names. */
   readonly token = {};
   readonly watchers: ((entity: Entity, change: Change) => void)[] = [];
@@ -47,6 +47,7 @@ export class Store {
   guard: ((values: Values, entity: Entity, together?: readonly ComponentInit[]) => void) | undefined;
   readonly #options: StoreOptions;
   readonly #byName: Map<string, Field>;
+  #loans: Loans | undefined;
 
   constructor(spec: ComponentSpec, options: StoreOptions) {
     this.spec = spec;
@@ -69,6 +70,16 @@ export class Store {
     this.#byName = new Map(this.fields.map((field) => [field.name, field]));
     this.columns = Object.fromEntries(this.fields.filter((f) => f.type !== 'string').map((f) => [f.name, f.column]));
     this.write(0, spec.defaults);
+  }
+
+  /** The columns as a game gets them. */
+  get offered(): ColumnSet {
+    return this.#loans?.counter ?? this.columns;
+  }
+
+  /** Makes a function that says whether a game has taken any of these columns. Call it before any game code runs. */
+  watchLoans(...names: string[]): () => boolean {
+    return (this.#loans ??= new Loans(this.columns)).watch(names);
   }
 
   field(name: string): Field {

@@ -67,10 +67,10 @@ const sim = defineSim<Game>({
   materials: { paint: { type: 'unlit', color: look.color } },
   systems: [
     { name: 'mark', run: () => mark('tick') },
-    { name: 'replace', run: (world) => void (isOver(world) || params.steady || replace(world.time.tick)) },
+    { name: 'replace', run: (world) => (isOver(world) || params.steady ? undefined : replace(world.time.tick)) },
     {
       name: 'move',
-      run: (world) => void (isOver(world) || move(world)),
+      run: (world) => (isOver(world) ? undefined : move(world)),
       actions: { 'game.score': { whilePaused: true, handler: score } },
     },
   ],

@@ -1,0 +1,57 @@
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import type { Poses } from '../world/poses.ts';
+import type { Store } from '../world/store.ts';
+import { boxLength, type BoxList } from './box-list.ts';
+import type { Clearances } from './clearances.ts';
+import type { Trail } from './trail.ts';
+import { isPoint, Volume, type TargetColumns } from './volume.ts';
+
+/** The sizes of a world's targets. */
+export class Targets {
+  readonly columns: TargetColumns;
+  /** For each entity, whether it is a point, and enabled. */
+  readonly points: Uint8Array;
+  readonly #poses: Poses;
+  readonly #body: Volume;
+  readonly #clearances: Clearances;
+  readonly #areLent: () => boolean;
+
+  constructor(store: Store, poses: Poses, capacity: number, clearances: Clearances) {
+    this.#clearances = clearances;
+    this.columns = store.columns as TargetColumns;
+    this.points = new Uint8Array(capacity + 1);
+    this.#poses = poses;
+    this.#body = new Volume(poses.columns);
+    this.#areLent = store.watchLoans('radius', 'size', 'enabled');
+    store.watchers.push((entity) => {
+      clearances.revoke(entity);
+      this.#classify(entity);
+    });
+  }
+
+  /** Catches up with Systems that write to the columns directly. */
+  refresh(targets: readonly Entity[]): void {
+    if (this.#areLent()) for (let i = 0; i < targets.length; i++) this.#classify(targets[i]);
+  }
+
+  /** Makes the boxes that hold the first `count` targets all along their way. */
+  sweep(targets: ArrayLike<Entity>, count: number, trail: Trail, boxes: BoxList): void {
+    const { columns, points } = this;
+    const bounds = boxes.reserve(count);
+    for (let i = 0, at = 0; i < count; i++, at += boxLength) {
+      const target = targets[i];
+      if (points[target]) bounds[at] = bounds[at + 1] = bounds[at + 2] = 0;
+      else if (!columns.enabled[target]) bounds[at] = NaN;
+      else {
+        this.#body.readTarget(columns, target, this.#poses.row(target));
+        this.#body.extents(bounds, at);
+      }
+    }
+    trail.sweep(targets, count, boxes);
+  }
+
+  #classify(target: Entity): void {
+    this.points[target] = this.columns.enabled[target] && isPoint(this.columns, target) ? 1 : 0;
+    if (!this.points[target]) this.#clearances.revoke(target);
+  }
+}
