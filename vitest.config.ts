@@ -8,7 +8,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['triptych-source', ...defaultServerConditions.filter((name) => name !== 'module')] } },
   test: {
     include: ['**/*.test.ts'],
-    exclude: ['**/node_modules', '.*/**', 'dist*/**'],
+    // The tutorial's files need a created game round them, which e2e/shipping.spec.ts has.
+    exclude: ['**/node_modules', '.*/**', 'dist*/**', 'docs/examples/tutorial'],
     // The engine has no module state to keep apart, and importing it afresh for each file takes as long as the tests.
     isolate: false,
     unstubGlobals: true,

@@ -45,7 +45,7 @@ export function readDeclarations(source) {
         TSTypeReference: ({ typeName }) => use(typeName),
         TSTypeQuery: ({ exprName }) => use(exprName),
         TSInterfaceHeritage: ({ expression }) => use(expression),
-        ClassDeclaration: ({ superClass }) => void (superClass && use(superClass)),
+        ClassDeclaration: ({ superClass }) => (superClass ? use(superClass) : undefined),
       }).visit({ ...program, body: [node] });
     }
   }

@@ -24,12 +24,7 @@ const writers: Record<Host, (site: Site) => void> = {
 
 /** Has a build write the files that make these hosts serve it cross-origin isolated. */
 export function headerFiles(hosts: Host | readonly Host[]): Plugin {
-  const wanted = new Set(
-    [hosts].flat().map((host) => {
-      if (Object.hasOwn(writers, host)) return writers[host];
-      fail('BAD_ARGUMENT', `\`headersFor\` takes ${Object.keys(writers).join(', ')}, but not ${JSON.stringify(host)}.`);
-    }),
-  );
+  const wanted = new Set([hosts].flat().map(writerFor));
   return {
     name: 'triptych:header-files',
     apply: 'build',
@@ -39,6 +34,11 @@ export function headerFiles(hosts: Host | readonly Host[]): Plugin {
       for (const write of wanted) write(site);
     },
   };
+}
+
+function writerFor(host: Host): (site: Site) => void {
+  if (Object.hasOwn(writers, host)) return writers[host];
+  fail('BAD_ARGUMENT', `\`headersFor\` takes ${Object.keys(writers).join(', ')}, but not ${JSON.stringify(host)}.`);
 }
 
 /** Netlify and Cloudflare share a format. The project's own file has been copied from `public/` by now. */

@@ -5,6 +5,7 @@ import {
   Light,
   Mesh,
   Name,
+  portable,
   Tint,
   Transform,
   Trigger,
@@ -63,5 +64,5 @@ function spawnScenery(world: World<GemRush>): void {
 
 /** A point on a circle. A quarter turn is the nearest to the camera. */
 function around(turns: number, radius: number): { x: number; z: number } {
-  return { x: Math.cos(turns * 2 * Math.PI) * radius, z: Math.sin(turns * 2 * Math.PI) * radius };
+  return { x: portable.cos(turns * 2 * Math.PI) * radius, z: portable.sin(turns * 2 * Math.PI) * radius };
 }

@@ -1,4 +1,4 @@
-import { damp, Transform, Velocity } from 'triptych-engine/shared';
+import { damp, portable, Transform, Velocity } from 'triptych-engine/shared';
 import type { SystemDef } from 'triptych-engine/sim';
 import type { GemRush } from '../contract.ts';
 import { MEADOW_RADIUS } from '../island.ts';
@@ -16,10 +16,10 @@ export const walk: SystemDef<GemRush> = {
     vx[player] = damp(vx[player], move.x * SPEED, GRIP, delta);
     vz[player] = damp(vz[player], -move.y * SPEED, GRIP, delta);
     // Forward is -Z.
-    if (move.x !== 0 || move.y !== 0) world.setEuler(player, 0, Math.atan2(-vx[player], -vz[player]));
+    if (move.x !== 0 || move.y !== 0) world.setEuler(player, 0, portable.atan2(-vx[player], -vz[player]));
 
     const { x, z } = world.columns(Transform);
-    const overshoot = Math.max(1, Math.hypot(x[player], z[player]) / MEADOW_RADIUS);
+    const overshoot = Math.max(1, portable.hypot(x[player], z[player]) / MEADOW_RADIUS);
     x[player] /= overshoot;
     z[player] /= overshoot;
   },

@@ -1,0 +1,244 @@
+import { createHash } from 'node:crypto';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import webpack from 'webpack';
+import webpackConfig from '../docs/examples/webpack/webpack.config.js';
+import { root } from '../scripts/run.js';
+import { cornersKtx2, quadDraco } from './support/asset-files.ts';
+import { colorAt, expect, locateEngine, screenshotPixels } from './support/index.ts';
+import { run, start } from './support/shipping/shell.ts';
+import { createProject, test } from './support/shipping/test.ts';
+import { serve } from './support/site.ts';
+
+test.use({ viewport: { width: 240, height: 160 }, holdClock: true });
+// An install that has to download is slow.
+test.describe.configure({ timeout: 300_000 });
+
+const engineIn = (project) => join(project, 'node_modules/triptych-engine');
+const transportOf = (scope) => locateEngine(scope).evaluate((engine) => engine.transport);
+const startDev = (game, ...args) => start(game, ['npm', 'run', 'dev', '--', ...args], /http:\/\/localhost:\d+\//);
+
+/** A digest of each of the installed engine's own files, by its path. */
+function filesOf(project) {
+  const folder = engineIn(project);
+  const digest = (path) => createHash('sha1').update(readFileSync(path)).digest('hex');
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+    (path) => !path.startsWith('node_modules') && statSync(join(folder, path)).isFile(),
+  );
+  return Object.fromEntries(paths.map((path) => [path, digest(join(folder, path))]));
+}
+
+/** Counts the page's and its frames' loads. A 404 needs no count: the browser logs it, which fails any test. */
+function countLoads(page) {
+  let loads = 0;
+  page.on('request', (request) => (loads += Number(request.isNavigationRequest())));
+  return () => loads;
+}
+
+/** Walks into a gem, which takes all three threads. */
+async function expectPlayable(page, body = page.locator('body')) {
+  const game = locateEngine(body);
+  await game.step();
+  await expect(body.getByText('Gems left: 10')).toBeVisible();
+  await game.click('player');
+  await page.keyboard.down('d');
+  // At four times the speed there are fewer pictures to draw.
+  await game.evaluate((engine) => void (engine.time.scale = 4));
+  await game.step(12);
+  await expect(body.getByText('Gems left: 9')).toBeVisible();
+}
+
+/** Each of these files needs a decoder, which three finds beside its own files, wherever the bundler has put them. */
+async function expectDecoders(page, files) {
+  const assets = { quad: files.add('a.glb', await quadDraco()), image: files.add('b.ktx2', await cornersKtx2()) };
+  await locateEngine(page).evaluate(async (engine, assets) => {
+    const id = `${engine.read('activeGameId')}/decoders`;
+    engine.scenes.register({ id, assets });
+    await engine.scenes.load(id);
+  }, assets);
+  expect(files.requests.toSorted()).toEqual(['a.glb', 'b.ktx2']);
+}
+
+test.describe('the package', () => {
+  test('installs from a git URL with the same files as from its tarball', async ({ scratch, repository, project }) => {
+    const fromGit = createProject(join(scratch, 'from-git'));
+    await run(fromGit, 'npm', 'install', `git+${pathToFileURL(repository).href}`);
+    expect(filesOf(fromGit)).toEqual(filesOf(project));
+    expect(await run(fromGit, 'npx', '--no', '--', 'triptych', '--help')).toContain('create');
+  });
+
+  test('has types for every subpath, and brings those of three', async ({ project }) => {
+    const folder = join(project, 'types');
+    // The optional peers.
+    for (const name of ['@playwright/test', '@types/node', '@types/react', 'vite']) {
+      if (existsSync(join(project, 'node_modules', name))) continue;
+      mkdirSync(dirname(join(project, 'node_modules', name)), { recursive: true });
+      symlinkSync(join(root, 'node_modules', name), join(project, 'node_modules', name), 'junction');
+    }
+    const { exports } = JSON.parse(readFileSync(join(engineIn(project), 'package.json'), 'utf8'));
+    const subpaths = Object.keys(exports).filter((subpath) => subpath !== './package.json');
+    const imports = subpaths.map((subpath) => `import type {} from 'triptych-engine${subpath.slice(1)}';`);
+    // With no skipLibCheck, an import that does not resolve in the engine's declarations is an error, and not `any`.
+    const compilerOptions = { module: 'nodenext', strict: true, noEmit: true, types: ['node'] };
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'all.ts'), [...imports, 'export const proof: number = ComlinkWorker;'].join('\n'));
+    writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+
+    const report = await run(folder, process.execPath, join(root, 'node_modules/typescript/bin/tsc')).catch(String);
+    const ours = report.split('\n').filter((line) => /^(all\.ts|\S*node_modules\/triptych-engine\/)/.test(line));
+    expect(ours).toEqual([expect.stringMatching(/^all\.ts.*is not assignable to type 'number'/)]);
+  });
+
+  test('starts a game from plain Workers under webpack', async ({ page, project, files }) => {
+    const context = join(project, 'games/webpack');
+    cpSync(join(root, 'docs/examples/webpack'), context, { recursive: true });
+    // Minifying three.js would take longer than all the rest.
+    const config = {
+      ...webpackConfig,
+      context,
+      optimization: { minimize: false },
+      output: { path: `${context}/dist` },
+    };
+    const stats = await new Promise<webpack.Stats>((resolve, reject) =>
+      webpack(config, (error, result) => (error ? reject(error) : resolve(result))),
+    );
+    expect(stats.toString('errors-warnings')).toBe('webpack compiled successfully');
+
+    const server = await serve(project, true);
+    try {
+      await page.goto(`${server.origin}/games/webpack/`);
+      await locateEngine(page).step();
+      expect(await transportOf(page)).toBe('shared');
+      const pixels = await screenshotPixels(page);
+      expect([colorAt(pixels, 120, 71), colorAt(pixels, 20, 71)]).toEqual([
+        [0, 255, 0],
+        [0, 0, 255],
+      ]);
+      await expectDecoders(page, files);
+    } finally {
+      await page.close();
+      await server.close();
+    }
+  });
+});
+
+test.describe('a game from `triptych create`', () => {
+  test('carries the engine that made it', ({ game, project }) => {
+    const { dependencies } = JSON.parse(readFileSync(join(game, 'package.json'), 'utf8'));
+    expect(dependencies['triptych-engine']).toMatch(/^file:vendor\/[^/]+\.tgz$/);
+    expect(filesOf(game)).toEqual({ ...filesOf(project), 'package.json': expect.any(String) });
+  });
+
+  test('passes its own tests, in Node and in Chromium', async ({ game }) => {
+    expect(await run(game, 'npm', 'test')).toMatch(/Tests +2 passed[^]*\n +1 passed/);
+  });
+
+  test("passes the tutorial's test, with the tutorial's files", async ({ game }) => {
+    const folder = join(game, 'tutorial');
+    cpSync(join(game, 'src'), folder, { recursive: true });
+    cpSync(join(root, 'docs/examples/tutorial'), folder, { recursive: true });
+    try {
+      expect(await run(game, 'npx', '--no', '--', 'vitest', 'run', '--dir', 'tutorial')).toMatch(/Tests +3 passed/);
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  });
+
+  test('runs from the dev server in one page load, on a cold cache', async ({ page, game, files }) => {
+    const server = await startDev(game, '--force');
+    try {
+      const loads = countLoads(page);
+      await page.goto(server.match);
+      await expectPlayable(page);
+      await expectDecoders(page, files);
+      expect([await transportOf(page), loads()]).toEqual(['shared', 1]);
+      // A dependency that is found late is what would reload the page.
+      expect(server.output()).not.toMatch(/new dependencies|reloading/);
+    } finally {
+      await page.close();
+      await server.stop();
+    }
+  });
+
+  test('names the fix when the Vite plugin is left out', async ({ page, game, expectError }) => {
+    writeFileSync(join(game, 'no-plugin.js'), 'export default { cacheDir: "node_modules/.no-plugin" };');
+    const server = await startDev(game, '--config', 'no-plugin.js');
+    try {
+      const fix = "`triptych()` from 'triptych-engine/vite'";
+      expectError(fix);
+      await page.goto(server.match);
+      await expect(locateEngine(page).ready()).rejects.toThrow(fix);
+    } finally {
+      await page.close();
+      await server.stop();
+    }
+  });
+});
+
+test.describe('its build, under a nested path', () => {
+  /** Opens a page that is not isolated, on another site, with the game in a frame. */
+  async function frame(page, host, url) {
+    await page.goto(`${host.replace('127.0.0.1', 'localhost')}/host.html`);
+    const add = (src) => document.body.append(Object.assign(document.createElement('iframe'), { src, width: 220 }));
+    await page.evaluate(add, url);
+    return page.frameLocator('iframe').locator('body');
+  }
+
+  test('runs with no headers and no reload', async ({ page, plainHost, files }) => {
+    const loads = countLoads(page);
+    await page.goto(`${plainHost}/games/demo/`);
+    await expectPlayable(page);
+    await expectDecoders(page, files);
+    expect([await transportOf(page), loads()]).toEqual(['transfer', 1]);
+  });
+
+  test('runs with no headers in a frame on another origin', async ({ page, plainHost }) => {
+    const loads = countLoads(page);
+    const body = await frame(page, plainHost, `${plainHost}/games/demo/`);
+    await expectPlayable(page, body);
+    expect([await transportOf(body), loads()]).toEqual(['transfer', 2]);
+  });
+
+  test.describe("behind nginx, with the manual's configuration", () => {
+    test.skip(
+      ({ nginxHost }) => !nginxHost && !process.env.CI,
+      'There is no nginx on the PATH, and no apt to get one.',
+    );
+
+    test('is isolated, on a first visit and from the cache', async ({ page, nginxHost }) => {
+      const script = page.waitForResponse(/assets\/index.*\.js/);
+      await page.goto(`${nginxHost}/games/demo/`);
+      await expectPlayable(page);
+      expect(await transportOf(page)).toBe('shared');
+      expect((await script).headers()).toMatchObject({
+        'content-encoding': 'gzip',
+        'cache-control': 'max-age=31536000',
+      });
+
+      await page.reload();
+      expect(await transportOf(page)).toBe('shared');
+    });
+
+    for (const [path, headers, transport] of [
+      ['demo', 'COOP and COEP', 'transfer'],
+      ['framed', 'Document-Isolation-Policy', 'shared'],
+    ]) {
+      test(`in a frame on another origin, ${headers} gives '${transport}'`, async ({ page, plainHost, nginxHost }) => {
+        const body = await frame(page, plainHost, `${nginxHost}/games/${path}/`);
+        await expectPlayable(page, body);
+        expect(await transportOf(body)).toBe(transport);
+      });
+    }
+  });
+});
