@@ -79,13 +79,13 @@ export interface EngineStats extends RenderStats {
   entities: number;
 }
 
+// oxlint-disable-next-line typescript/ban-ts-comment -- the checker does not always object
 /**
  * A running engine. It can stand for one with fewer names, so that code written for one game, or for no contract, also
  * serves an engine that runs several. The price is that ids which it gives out, such as `scenes.current`, may be
  * another game's.
- */
-// oxlint-disable-next-line typescript/ban-ts-comment -- whether the checker objects depends on the order of its work
-// @ts-ignore See above.
+ *
+ * @ts-ignore Whether the checker objects depends on the order of its work. Only a doc comment reaches the .d.ts. */
 export interface Engine<out C extends AnyContract = AnyContract> extends Registrar<C> {
   /** How frames travel between the threads: `'shared'` on a cross-origin isolated page. */
   readonly transport: Transport;

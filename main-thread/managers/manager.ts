@@ -4,9 +4,11 @@ import type { Engine } from '../engine/engine.ts';
 import type { Registrar } from '../engine/registrar.ts';
 import type { WorldHandle } from '../world/world-handle.ts';
 
-/** One activation of a Manager. All that is registered through it ends with it, and what comes later is dropped. */
-// oxlint-disable-next-line typescript/ban-ts-comment -- whether the checker objects depends on the order of its work
-// @ts-ignore It varies as `Engine` does.
+// oxlint-disable-next-line typescript/ban-ts-comment -- the checker does not always object
+/**
+ * One activation of a Manager. All that is registered through it ends with it, and what comes later is dropped.
+ *
+ * @ts-ignore It varies as `Engine` does. */
 export interface ManagerContext<out C extends AnyContract = AnyContract> extends Registrar<C> {
   readonly engine: Engine<C>;
   /** A scene Manager's is tied to its scene's world. Any other's follows the current world. */
