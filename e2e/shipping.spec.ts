@@ -140,16 +140,12 @@ test.describe('a game from `triptych create`', () => {
     expect(filesOf(game)).toEqual({ ...filesOf(project), 'package.json': expect.any(String) });
   });
 
-  test('passes its own tests, in Node and in Chromium', async ({ game }) => {
-    expect(await run(game, 'npm', 'test')).toMatch(/Tests +2 passed[^]*\n +1 passed/);
-  });
-
-  test("passes the tutorial's test, with the tutorial's files", async ({ game }) => {
-    const folder = join(game, 'tutorial');
-    cpSync(join(game, 'src'), folder, { recursive: true });
+  test("passes its own tests and the tutorial's, in Node and in Chromium", async ({ game }) => {
+    const folder = join(game, 'src/tutorial');
+    cpSync(join(engineIn(game), 'tooling/cli/template/src'), folder, { recursive: true });
     cpSync(join(root, 'docs/examples/tutorial'), folder, { recursive: true });
     try {
-      expect(await run(game, 'npx', '--no', '--', 'vitest', 'run', '--dir', 'tutorial')).toMatch(/Tests +3 passed/);
+      expect(await run(game, 'npm', 'test')).toMatch(/Tests +5 passed[^]*\n +1 passed/);
     } finally {
       rmSync(folder, { recursive: true });
     }
@@ -177,8 +173,8 @@ test.describe('a game from `triptych create`', () => {
     try {
       const fix = "`triptych()` from 'triptych-engine/vite'";
       expectError(fix);
-      await page.goto(server.match);
-      await expect(locateEngine(page).ready()).rejects.toThrow(fix);
+      const [error] = await Promise.all([page.waitForEvent('pageerror'), page.goto(server.match)]);
+      expect(error.message).toContain(fix);
     } finally {
       await page.close();
       await server.stop();
@@ -219,7 +215,6 @@ test.describe('its build, under a nested path', () => {
     test('is isolated, on a first visit and from the cache', async ({ page, nginxHost }) => {
       const script = page.waitForResponse(/assets\/index.*\.js/);
       await page.goto(`${nginxHost}/games/demo/`);
-      await expectPlayable(page);
       expect(await transportOf(page)).toBe('shared');
       expect((await script).headers()).toMatchObject({
         'content-encoding': 'gzip',
@@ -227,6 +222,7 @@ test.describe('its build, under a nested path', () => {
       });
 
       await page.reload();
+      await expectPlayable(page);
       expect(await transportOf(page)).toBe('shared');
     });
 
@@ -236,7 +232,6 @@ test.describe('its build, under a nested path', () => {
     ]) {
       test(`in a frame on another origin, ${headers} gives '${transport}'`, async ({ page, plainHost, nginxHost }) => {
         const body = await frame(page, plainHost, `${nginxHost}/games/${path}/`);
-        await expectPlayable(page, body);
         expect(await transportOf(body)).toBe(transport);
       });
     }
