@@ -4,6 +4,9 @@ import { chromiumLaunchOptions } from './scripts/chromium.js';
 // Playwright empties its output folder, so runs that overlap need one each. Its workers inherit the name.
 process.env.E2E_RUN ??= `${Date.now()}-${process.pid}`;
 
+const launchOptions = chromiumLaunchOptions();
+const withoutDrawing = { ...launchOptions, args: [...launchOptions.args, '--disable-gl-drawing-for-tests'] };
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
@@ -12,8 +15,8 @@ export default defineConfig({
   outputDir: `test-results/${process.env.E2E_RUN}`,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  // One page already keeps three threads and a software GPU busy.
-  workers: 1,
+  // A test spends much of its time waiting on one thread, but its software GPU can fill every core.
+  workers: 2,
   // A retry would hide the races that these tests are there to find.
   retries: 0,
   // Only there to end a hang: no test asserts on time, and a loaded machine must not fail one.
@@ -22,6 +25,9 @@ export default defineConfig({
   use: {
     viewport: { width: 640, height: 400 },
     screenshot: 'only-on-failure',
-    launchOptions: chromiumLaunchOptions(),
   },
+  projects: [
+    { name: 'drawn', grepInvert: /@unseen/, use: { launchOptions } },
+    { name: 'unseen', grep: /@unseen/, use: { launchOptions: withoutDrawing } },
+  ],
 });

@@ -3,7 +3,7 @@ import type { Sound } from 'triptych-engine';
 import { toneWav } from './support/asset-files.ts';
 import { openDrawing, viewport } from './support/drawing-page.ts';
 import { test } from './support/file-server.ts';
-import { expect } from './support/index.ts';
+import { expect, unseen } from './support/index.ts';
 
 /** What the page's audio graph does, as seen from outside the engine. */
 declare const tap: {
@@ -67,17 +67,17 @@ async function open(page: Page, files, things = []) {
   return view;
 }
 
-test('before the first click 300 effects are dropped, and music waits and then starts once', async ({
-  page,
-  files,
-}) => {
-  await page.goto('/fixtures/drawing/');
-  // Playwright's own way of running a script counts as a gesture.
-  const session = await page.context().newCDPSession(page);
-  const { result } = await session.send('Runtime.evaluate', {
-    awaitPromise: true,
-    returnByValue: true,
-    expression: `(async () => {
+test(
+  'before the first click 300 effects are dropped, and music waits and then starts once',
+  unseen,
+  async ({ page, files }) => {
+    await page.goto('/fixtures/drawing/');
+    // Playwright's own way of running a script counts as a gesture.
+    const session = await page.context().newCDPSession(page);
+    const { result } = await session.send('Runtime.evaluate', {
+      awaitPromise: true,
+      returnByValue: true,
+      expression: `(async () => {
       await drawing.start();
       Object.assign(drawing.assets, ${JSON.stringify(sounds(files))});
       await drawing.engine.scenes.load('drawing/scene', { params: { things: [] } });
@@ -85,34 +85,39 @@ test('before the first click 300 effects are dropped, and music waits and then s
       for (let count = 0; count < 300; count++) drawing.engine.audio.play('hum');
       return [drawing.engine.read('audioUnlocked'), tap.started];
     })()`,
-  });
-  expect(result.value).toEqual([false, []]);
+    });
+    expect(result.value).toEqual([false, []]);
 
-  await page.mouse.click(10, 10);
-  await page.keyboard.press('Space');
-  await expectLevels(page, 0.5);
-  expect(await started(page)).toEqual([{ seconds: 30, offset: 0 }]);
-  expect(await page.evaluate(() => drawing.engine.read('audioUnlocked'))).toBe(true);
-});
+    await page.mouse.click(10, 10);
+    await page.keyboard.press('Space');
+    await expectLevels(page, 0.5);
+    expect(await started(page)).toEqual([{ seconds: 30, offset: 0 }]);
+    expect(await page.evaluate(() => drawing.engine.read('audioUnlocked'))).toBe(true);
+  },
+);
 
-test("a sound's volume is multiplied by its bus's and the master's, and by no other", async ({ page, files }) => {
-  await open(page, files);
-  const setVolume = (bus: string, volume: number) =>
-    page.evaluate((args) => drawing.engine.audio.setVolume(...args), [bus, volume]);
-  await setVolume('voices', 0.8);
-  await page.evaluate(() => void (sound = drawing.engine.audio.play('hum', { loop: true, bus: 'voices' })));
-  await expectLevels(page, 0.4);
+test(
+  "a sound's volume is multiplied by its bus's and the master's, and by no other",
+  unseen,
+  async ({ page, files }) => {
+    await open(page, files);
+    const setVolume = (bus: string, volume: number) =>
+      page.evaluate((args) => drawing.engine.audio.setVolume(...args), [bus, volume]);
+    await setVolume('voices', 0.8);
+    await page.evaluate(() => void (sound = drawing.engine.audio.play('hum', { loop: true, bus: 'voices' })));
+    await expectLevels(page, 0.4);
 
-  await setVolume('effects', 0);
-  await setVolume('master', 0.5);
-  await expectLevels(page, 0.2);
-  await page.evaluate(() => void (sound.volume = 0.5));
-  await expectLevels(page, 0.1);
-  await page.evaluate(() => sound.stop({ fade: 0.05 }));
-  await expectLevels(page, 0);
-});
+    await setVolume('effects', 0);
+    await setVolume('master', 0.5);
+    await expectLevels(page, 0.2);
+    await page.evaluate(() => void (sound.volume = 0.5));
+    await expectLevels(page, 0.1);
+    await page.evaluate(() => sound.stop({ fade: 0.05 }));
+    await expectLevels(page, 0);
+  },
+);
 
-test('a sound at an entity is heard from its side of the camera, and ends with it', async ({ page, files }) => {
+test('a sound at an entity is heard from its side of the camera, and ends with it', unseen, async ({ page, files }) => {
   const view = await open(page, files, [{ Name: 'bee', Transform: { x: -5, z: 10 } }]);
   await page.evaluate(
     () => void drawing.engine.audio.play('hum', { loop: true, at: drawing.engine.world.find('bee') }),
@@ -127,7 +132,7 @@ test('a sound at an entity is heard from its side of the camera, and ends with i
   await expectLevels(page, 0);
 });
 
-test('a pause silences sounds, which then go on from where they were', async ({ page, files }) => {
+test('a pause silences sounds, which then go on from where they were', unseen, async ({ page, files }) => {
   await open(page, files);
   await page.evaluate(() => drawing.engine.audio.playMusic('theme', { loop: false }));
   await expectLevels(page, 0.5);
@@ -147,7 +152,7 @@ test('a pause silences sounds, which then go on from where they were', async ({ 
   expect(offset).toBeLessThanOrEqual(pausedAt);
 });
 
-test('sounds end with their scene, but music plays on into one that shares it', async ({ page, files }) => {
+test('sounds end with their scene, but music plays on into one that shares it', unseen, async ({ page, files }) => {
   const view = await open(page, files);
   await page.evaluate(() => {
     drawing.engine.audio.playMusic('theme', { volume: 0.4 });
@@ -166,7 +171,7 @@ test('sounds end with their scene, but music plays on into one that shares it', 
   await expectLevels(page, 0);
 });
 
-test('a function can make a sound, and one that makes none fails the load', async ({ page, files }) => {
+test('a function can make a sound, and one that makes none fails the load', unseen, async ({ page, files }) => {
   const view = await open(page, files);
   await page.evaluate(
     () =>

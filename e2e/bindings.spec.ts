@@ -1,11 +1,11 @@
-import { expect, test } from './support/index.ts';
+import { expect, test, unseen } from './support/index.ts';
 
 test.beforeEach(async ({ page }) => {
   await page.goto('/fixtures/bindings/');
   await page.waitForFunction(() => window.engine);
 });
 
-test('markup that a player types shows as text, and an idle scene then does nothing', async ({ page }) => {
+test('markup that a player types shows as text, and an idle scene then does nothing', unseen, async ({ page }) => {
   const markup = '<img src="data:," onerror="window.ran = true">';
   await page.getByLabel('Name').fill(markup);
   await page.getByLabel('Name').press('Enter');
@@ -24,15 +24,19 @@ test('markup that a player types shows as text, and an idle scene then does noth
   expect(idle).toEqual({ mutations: 0, projections: 0, images: 0, ran: undefined });
 });
 
-test('a button ignores presses while its action is pending, and while an overlay covers it', async ({ page }) => {
-  const button = page.locator('[data-action=buy]');
-  await button.dblclick();
-  await expect(button).toHaveText('Bought 1');
-  await page.evaluate(() => (probe.finishPurchase(), engine.scenes.push('ui/menu')));
-  await button.click({ force: true });
-  await page.getByRole('button', { name: 'Close' }).click();
-  await expect(page.getByRole('button', { name: 'Close' })).toHaveCount(0);
-  await expect(button).toHaveText('Bought 1');
-  await button.click();
-  await expect(button).toHaveText('Bought 2');
-});
+test(
+  'a button ignores presses while its action is pending, and while an overlay covers it',
+  unseen,
+  async ({ page }) => {
+    const button = page.locator('[data-action=buy]');
+    await button.dblclick();
+    await expect(button).toHaveText('Bought 1');
+    await page.evaluate(() => (probe.finishPurchase(), engine.scenes.push('ui/menu')));
+    await button.click({ force: true });
+    await page.getByRole('button', { name: 'Close' }).click();
+    await expect(page.getByRole('button', { name: 'Close' })).toHaveCount(0);
+    await expect(button).toHaveText('Bought 1');
+    await button.click();
+    await expect(button).toHaveText('Bought 2');
+  },
+);

@@ -1,10 +1,10 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { centerOf } from '../games/chess/squares.ts';
 import { framing, lens } from '../games/chess/view.ts';
-import { colorAt, expect, screenshotPixels, test } from './support/index.ts';
+import { colorAt, expect, locateEngine, screenshotPixels, test, unseen } from './support/index.ts';
 
 const viewport = { width: 640, height: 360 };
-test.use({ viewport });
+test.use({ viewport, holdClock: true });
 
 /** Where a point over a square is on the page, as White sees it. */
 function onScreen(square, y = 0) {
@@ -44,6 +44,7 @@ test('two players click their way to checkmate', async ({ page }) => {
   await expect(status).toHaveText('Black wins by checkmate');
   await expect(page.getByRole('listitem')).toHaveText(['1. f3 e5', '2. g4 Qh4#']);
   const [x, y] = onScreen('e1');
+  await locateEngine(page).step(60);
   const redness = async () => {
     const [red, green] = colorAt(await screenshotPixels(page), x - 15, y + 10);
     return red - green;
@@ -54,7 +55,7 @@ test('two players click their way to checkmate', async ({ page }) => {
   await expect(page.getByRole('listitem')).toHaveCount(0);
 });
 
-test('the computer answers from a worker of its own, which is gone after leaving', async ({ page }) => {
+test('the computer answers from a worker of its own, which is gone after leaving', unseen, async ({ page }) => {
   const searches = () => page.workers().filter((worker) => worker.url().includes('search.worker')).length;
   await page.goto('/?scene=chess/board');
   await expect(page.getByRole('status')).toHaveText('Your move');
@@ -62,6 +63,7 @@ test('the computer answers from a worker of its own, which is gone after leaving
   expect(searches()).toBe(0);
 
   await move(page, 'e2', 'e4');
+  await locateEngine(page).releaseClock();
   await expect(page.getByRole('listitem')).toHaveText(/1\. e4 N?[a-h][56]$/);
   expect(searches()).toBe(1);
 

@@ -1,8 +1,12 @@
-import { expect, test } from './support/index.ts';
+import { expect, locateEngine, test, unseen } from './support/index.ts';
 
-test("the README's game counts a coin that the player walks into", async ({ page }) => {
+test.use({ viewport: { width: 320, height: 200 }, holdClock: true });
+
+test("the README's game counts a coin that the player walks into", unseen, async ({ page }) => {
   await page.goto('/hello/');
+  const game = locateEngine(page);
+  await game.ready();
   await expect(page.getByText('8 coins left')).toBeVisible();
   await page.keyboard.down('KeyD');
-  await expect(page.getByText('7 coins left')).toBeVisible();
+  await game.stepUntil(() => page.getByText('7 coins left').isVisible(), 300);
 });

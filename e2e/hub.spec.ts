@@ -1,16 +1,16 @@
-import { expect, test } from './support/index.ts';
+import { expect, locateEngine, test, unseen } from './support/index.ts';
 
-test.use({ viewport: { width: 480, height: 300 } });
+test.use({ viewport: { width: 480, height: 300 }, deviceScaleFactor: 0.5, holdClock: true });
 
 const card = (page, title) => page.getByRole('button', { name: new RegExp(`^${title}`) });
 const back = (page) => page.getByRole('button', { name: 'Back' });
 
 /** The games whose Managers are running, told by a read source that one of them registers. */
 const running = (page) =>
-  page.evaluate(() =>
+  locateEngine(page).evaluate((engine) =>
     Object.entries({ chess: 'chess.clocks.w', swarm: 'swarm.transport' }).flatMap(([game, source]) => {
       try {
-        return window.engine.read(source) ? [game] : [];
+        return engine.read(source) ? [game] : [];
       } catch {
         return [];
       }
@@ -19,34 +19,38 @@ const running = (page) =>
 
 async function open(page, url) {
   await page.goto(url);
-  await page.waitForFunction(() => window.engine);
+  await locateEngine(page).ready();
 }
 
-test('a click on the canvas opens one game and nothing of another, and either Back returns', async ({ page }) => {
-  await open(page, '/');
-  await expect(back(page)).toBeHidden();
-  expect(await running(page)).toEqual([]);
+test(
+  'a click on the canvas opens one game and nothing of another, and either Back returns',
+  unseen,
+  async ({ page }) => {
+    await open(page, '/');
+    await expect(back(page)).toBeHidden();
+    expect(await running(page)).toEqual([]);
 
-  const { x, y, width, height } = await card(page, 'Chess').boundingBox();
-  await page.locator('canvas').click({ position: { x: x + width / 2, y: y + height / 4 } });
-  await expect(page.getByRole('status')).toHaveText('Your move');
-  await expect(page).toHaveURL('/?scene=chess/board');
-  expect(await running(page)).toEqual(['chess']);
+    const { x, y, width, height } = await card(page, 'Chess').boundingBox();
+    await page.locator('canvas').click({ position: { x: x + width / 2, y: y + height / 4 } });
+    await expect(page.getByRole('status')).toHaveText('Your move');
+    await expect(page).toHaveURL('/?scene=chess/board');
+    expect(await running(page)).toEqual(['chess']);
 
-  await back(page).click();
-  await expect(page).toHaveURL('/');
-  await expect(back(page)).toBeHidden();
+    await back(page).click();
+    await expect(page).toHaveURL('/');
+    await expect(back(page)).toBeHidden();
 
-  await card(page, 'Swarm').press('Enter');
-  await expect(page).toHaveURL('/?scene=swarm/flock');
-  expect(await running(page)).toEqual(['swarm']);
+    await card(page, 'Swarm').press('Enter');
+    await expect(page).toHaveURL('/?scene=swarm/flock');
+    expect(await running(page)).toEqual(['swarm']);
 
-  await page.goBack();
-  await expect(card(page, 'Chess')).toBeVisible();
-  expect(await running(page)).toEqual([]);
-});
+    await page.goBack();
+    await expect(card(page, 'Chess')).toBeVisible();
+    expect(await running(page)).toEqual([]);
+  },
+);
 
-test('a deep link opens its game, and leaving that paused does not freeze the hub', async ({ page }) => {
+test('a deep link opens its game, and leaving that paused does not freeze the hub', unseen, async ({ page }) => {
   await open(page, '/?scene=chess/board');
   expect(await running(page)).toEqual(['chess']);
   await expect(back(page)).toBeHidden();
@@ -55,14 +59,14 @@ test('a deep link opens its game, and leaving that paused does not freeze the hu
   await expect(page.getByRole('dialog', { name: 'Paused' })).toBeVisible();
   await page.getByRole('button', { name: 'All games' }).click();
   await expect(card(page, 'Swarm')).toBeVisible();
-  await expect.poll(() => page.evaluate(() => window.engine.playState)).toBe('playing');
+  await expect.poll(() => locateEngine(page).read('playState')).toBe('playing');
 });
 
-test('the cards stack when the picture turns upright', async ({ page }) => {
+test('the cards stack when the picture turns upright', unseen, async ({ page }) => {
   await open(page, '/');
-  expect(await page.evaluate(() => window.engine.read('isPortrait'))).toBe(false);
+  expect(await locateEngine(page).read('isPortrait')).toBe(false);
   await page.setViewportSize({ width: 240, height: 420 });
-  await expect.poll(() => page.evaluate(() => window.engine.read('isPortrait'))).toBe(true);
+  await expect.poll(() => locateEngine(page).read('isPortrait')).toBe(true);
   await expect(async () => {
     const [first, second] = [await card(page, 'Chess').boundingBox(), await card(page, 'Swarm').boundingBox()];
     expect(second.y).toBeGreaterThan(first.y + first.height);

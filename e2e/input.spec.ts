@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import type { StartOptions } from './fixtures/input/contract.ts';
-import { expect, test } from './support/index.ts';
+import { expect, test, unseen } from './support/index.ts';
 
 const start = (page: Page, options?: StartOptions) => page.evaluate((given) => controls.start(given), options);
 const seen = (page: Page, engine = 0) => page.evaluate((index) => controls.seen(index), engine);
@@ -17,7 +17,7 @@ async function open(page: Page, options?: StartOptions) {
   await start(page, options);
 }
 
-test('keys go by position, are let go on blur, and switch modes once when held', async ({ page }) => {
+test('keys go by position, are let go on blur, and switch modes once when held', unseen, async ({ page }) => {
   const { keyboard } = page;
   const cdp = await page.context().newCDPSession(page);
   await open(page);
@@ -53,74 +53,78 @@ test('keys go by position, are let go on blur, and switch modes once when held',
   });
 });
 
-test('the page keeps its keys and its scrolling until a game has the focus, and each game gets its own', async ({
-  page,
-}) => {
-  const { keyboard } = page;
-  const jumps = async () => [(await seen(page, 0)).jumps, (await seen(page, 1)).jumps];
-  await open(page);
-  await start(page, { shadow: 'closed' });
-  await page.evaluate(() => {
-    addEventListener('keydown', (event) => (document.title = event.defaultPrevented ? 'taken' : 'left'));
-  });
+test(
+  'the page keeps its keys and its scrolling until a game has the focus, and each game gets its own',
+  unseen,
+  async ({ page }) => {
+    const { keyboard } = page;
+    const jumps = async () => [(await seen(page, 0)).jumps, (await seen(page, 1)).jumps];
+    await open(page);
+    await start(page, { shadow: 'closed' });
+    await page.evaluate(() => {
+      addEventListener('keydown', (event) => (document.title = event.defaultPrevented ? 'taken' : 'left'));
+    });
 
-  await clickGame(page, 0);
-  await keyboard.press('Space');
-  await expect(page).toHaveTitle('taken');
-  await keyboard.press('q');
-  await expect(page).toHaveTitle('left');
-  await clickGame(page, 1);
-  await keyboard.press('Space');
-  await keyboard.down('Space');
-  await clickGame(page, 1);
-  expect(await seen(page, 1)).toMatchObject({ jump: true });
-  await keyboard.up('Space');
-  expect(await jumps()).toEqual([1, 2]);
-  expect(await page.evaluate(() => scrollY)).toBe(0);
+    await clickGame(page, 0);
+    await keyboard.press('Space');
+    await expect(page).toHaveTitle('taken');
+    await keyboard.press('q');
+    await expect(page).toHaveTitle('left');
+    await clickGame(page, 1);
+    await keyboard.press('Space');
+    await keyboard.down('Space');
+    await clickGame(page, 1);
+    expect(await seen(page, 1)).toMatchObject({ jump: true });
+    await keyboard.up('Space');
+    expect(await jumps()).toEqual([1, 2]);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
 
-  await page.getByText('An article').click();
-  await keyboard.press('Space');
-  await page.waitForFunction(() => scrollY > 0);
-  expect(await jumps()).toEqual([1, 2]);
-});
+    await page.getByText('An article').click();
+    await keyboard.press('Space');
+    await page.waitForFunction(() => scrollY > 0);
+    expect(await jumps()).toEqual([1, 2]);
+  },
+);
 
 for (const shadow of [undefined, 'open'] as const) {
-  test(`text fields and buttons share the keys with a game in ${shadow ? 'a shadow root' : 'the page'}`, async ({
-    page,
-  }) => {
-    const { keyboard } = page;
-    await open(page, { shadow });
-    await keyboard.press('w');
-
-    for (const label of ['Search', 'Comment', 'Name']) {
-      await clickGame(page);
-      await page.getByLabel(label).click();
-      await keyboard.type('wasd e');
-      await expect(page.getByLabel(label)).toHaveValue('wasd e');
-    }
-    expect(await seen(page)).toMatchObject({ moves: 0, jumps: 0 });
-    expect(await modesOf(page)).toEqual(['explore']);
-
-    await test.step('keys still work after a clicked button is removed', async () => {
-      await clickGame(page);
-      await keyboard.press('e');
-      await page.getByRole('button', { name: 'Bye' }).click();
-      await expect(page.getByRole('button')).toHaveCount(0);
+  test(
+    `text fields and buttons share the keys with a game in ${shadow ? 'a shadow root' : 'the page'}`,
+    unseen,
+    async ({ page }) => {
+      const { keyboard } = page;
+      await open(page, { shadow });
       await keyboard.press('w');
-      expect(await seen(page)).toMatchObject({ moves: 1 });
-    });
 
-    await test.step('a button that was given the focus gets Space', async () => {
-      await keyboard.press('e');
-      await page.getByRole('button', { name: 'Bye' }).focus();
-      await keyboard.press('Space');
+      for (const label of ['Search', 'Comment', 'Name']) {
+        await clickGame(page);
+        await page.getByLabel(label).click();
+        await keyboard.type('wasd e');
+        await expect(page.getByLabel(label)).toHaveValue('wasd e');
+      }
+      expect(await seen(page)).toMatchObject({ moves: 0, jumps: 0 });
       expect(await modesOf(page)).toEqual(['explore']);
-      expect(await seen(page)).toMatchObject({ jumps: 0 });
-    });
-  });
+
+      await test.step('keys still work after a clicked button is removed', async () => {
+        await clickGame(page);
+        await keyboard.press('e');
+        await page.getByRole('button', { name: 'Bye' }).click();
+        await expect(page.getByRole('button')).toHaveCount(0);
+        await keyboard.press('w');
+        expect(await seen(page)).toMatchObject({ moves: 1 });
+      });
+
+      await test.step('a button that was given the focus gets Space', async () => {
+        await keyboard.press('e');
+        await page.getByRole('button', { name: 'Bye' }).focus();
+        await keyboard.press('Space');
+        expect(await modesOf(page)).toEqual(['explore']);
+        expect(await seen(page)).toMatchObject({ jumps: 0 });
+      });
+    },
+  );
 }
 
-test('a gamepad and a mouse drive the game', async ({ page }) => {
+test('a gamepad and a mouse drive the game', unseen, async ({ page }) => {
   const setPad = (axes: number[] | undefined, held?: number) =>
     page.evaluate(
       (given) => {
@@ -148,37 +152,41 @@ test('a gamepad and a mouse drive the game', async ({ page }) => {
   expect(await seen(page)).toMatchObject({ aim: [1, 1], jump: false });
 });
 
-test('bindingsKey keeps bindings across a reload, and sets damaged text aside', async ({ page, expectError }) => {
-  const jumpKey = 'explore/jump/0/keyboard/0';
-  const label = () => page.evaluate(() => controls.engines[0].input.label('jump'));
-  const rebindTo = async (key: string) => {
+test(
+  'bindingsKey keeps bindings across a reload, and sets damaged text aside',
+  unseen,
+  async ({ page, expectError }) => {
+    const jumpKey = 'explore/jump/0/keyboard/0';
+    const label = () => page.evaluate(() => controls.engines[0].input.label('jump'));
+    const rebindTo = async (key: string) => {
+      await clickGame(page);
+      await page.evaluate((slot) => void controls.engines[0].input.listen(slot), jumpKey);
+      await page.keyboard.press(key);
+    };
+    await open(page, { bindingsKey: 'keys' });
+    await rebindTo('j');
+
+    await open(page, { bindingsKey: 'keys' });
     await clickGame(page);
-    await page.evaluate((slot) => void controls.engines[0].input.listen(slot), jumpKey);
-    await page.keyboard.press(key);
-  };
-  await open(page, { bindingsKey: 'keys' });
-  await rebindTo('j');
+    await page.keyboard.press('j');
+    expect(await seen(page)).toMatchObject({ jumps: 1 });
 
-  await open(page, { bindingsKey: 'keys' });
-  await clickGame(page);
-  await page.keyboard.press('j');
-  expect(await seen(page)).toMatchObject({ jumps: 1 });
-
-  expectError(/BAD_KEY_BINDINGS.*not valid JSON/);
-  const damaged = await page.evaluate(() => (localStorage.keys = localStorage.keys.slice(0, 60)));
-  await open(page, { bindingsKey: 'keys' });
-  expect(await label()).toBe('Space');
-  await rebindTo('k');
-  expect(await page.evaluate(() => Object.fromEntries(Object.entries(localStorage)))).toEqual({
-    keys: expect.stringContaining('KeyK'),
-    'keys.unread': damaged,
-  });
-});
+    expectError(/BAD_KEY_BINDINGS.*not valid JSON/);
+    const damaged = await page.evaluate(() => (localStorage.keys = localStorage.keys.slice(0, 60)));
+    await open(page, { bindingsKey: 'keys' });
+    expect(await label()).toBe('Space');
+    await rebindTo('k');
+    expect(await page.evaluate(() => Object.fromEntries(Object.entries(localStorage)))).toEqual({
+      keys: expect.stringContaining('KeyK'),
+      'keys.unread': damaged,
+    });
+  },
+);
 
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 360, height: 240 }, hasTouch: true, isMobile: true });
 
-  test('two fingers work the stick and the buttons at once', async ({ page }) => {
+  test('two fingers work the stick and the buttons at once', unseen, async ({ page }) => {
     const cdp = await page.context().newCDPSession(page);
     const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...touchPoints: { x: number; y: number }[]) =>
       cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
@@ -214,7 +222,7 @@ test.describe('on a phone', () => {
     });
   });
 
-  test('tilt is a stick, whichever way up the screen is', async ({ page, context }) => {
+  test('tilt is a stick, whichever way up the screen is', unseen, async ({ page, context }) => {
     await context.grantPermissions(['accelerometer', 'gyroscope']);
     const cdp = await page.context().newCDPSession(page);
     const lean = async (beta: number, gamma: number, move: number[]) => {
@@ -238,7 +246,7 @@ test.describe('on a phone', () => {
     await lean(0, -30, [0, -1]);
   });
 
-  test('permission to tilt is asked for inside a tap, and the rest works if it is denied', async ({ page }) => {
+  test('permission to tilt is asked for inside a tap, and the rest works if it is denied', unseen, async ({ page }) => {
     await page.addInitScript(() => {
       const requestPermission = async () => {
         document.title += ` ${window.event?.type}`;

@@ -1,6 +1,6 @@
-import { colorAt, decodePixels, differingShare, expect, test } from './support/index.ts';
+import { colorAt, decodePixels, differingShare, expect, locateEngine, test } from './support/index.ts';
 
-test.use({ viewport: { width: 300, height: 300 } });
+test.use({ viewport: { width: 300, height: 300 }, holdClock: true });
 
 /** The share of the picture above the helm whose colour passes a test. */
 function shareOf(pixels, passes) {
@@ -13,7 +13,8 @@ const isHull = (color) => Math.min(...color) > 150;
 
 test('both scenes draw, with labels on their entities, and the distance survives the jump', async ({ page }) => {
   await page.goto('/space-console/');
-  await page.waitForFunction(() => window.engine);
+  const game = locateEngine(page);
+  await game.step();
 
   async function photograph() {
     const label = await page.getByText('Kestrel').boundingBox();
@@ -27,13 +28,16 @@ test('both scenes draw, with labels on their entities, and the distance survives
   await expect(page.getByText('Meridian Ring')).toBeVisible();
   await page.getByRole('slider', { name: 'Distance' }).fill('14');
   await expect(page.getByText('14 m')).toBeVisible();
-  let station;
-  await expect(async () => void (station = await photograph())).toPass();
+  await game.step(120);
+  const station = await photograph();
 
   await page.getByRole('button', { name: 'Engage warp' }).click();
+  await expect
+    .poll(() => game.evaluate(({ scenes, transitions }) => !transitions.isTransitioning && scenes.current))
+    .toBe('space-console/warp');
+  await game.step(120);
   await expect(page.getByText('Tau Ceti')).toBeVisible();
   await expect(page.getByText('Meridian Ring')).toHaveCount(0);
   await expect(page.getByRole('slider', { name: 'Distance' })).toHaveValue('14');
-  await page.waitForFunction(() => !window.engine.transitions.isTransitioning);
-  await expect(async () => expect(differingShare(await photograph(), station)).toBeGreaterThan(0.5)).toPass();
+  expect(differingShare(await photograph(), station)).toBeGreaterThan(0.5);
 });

@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 import { filmWhileBlocked } from './support/blocked-page.ts';
-import { differingShare, expect, screenshotPixels, test, type Pixels } from './support/index.ts';
+import { differingShare, expect, locateEngine, screenshotPixels, test, unseen, type Pixels } from './support/index.ts';
 
-test.use({ viewport: { width: 360, height: 480 }, locale: 'en-US' });
+test.use({ viewport: { width: 360, height: 480 }, deviceScaleFactor: 0.5, locale: 'en-US' });
 
 const entities = (page: Page) => page.locator('.swarm-count b');
 const figure = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
@@ -44,15 +44,23 @@ for (const [origin, transport] of [
   });
 }
 
-test('the link and the control set the size of the flock', async ({ page }) => {
-  await page.goto('/swarm/?count=2500');
-  await expect(entities(page)).toHaveText('2,500');
-  const slider = page.getByRole('slider');
-  await slider.fill('6000');
-  await expect(entities(page)).toHaveText('6,000');
-  await slider.press('Home');
-  await expect(entities(page)).toHaveText('1,000');
-  await expect(slider).toHaveAttribute('max', '200000');
+test.describe('stepped', () => {
+  test.use({ holdClock: true });
+
+  test('the link and the control set the size of the flock', unseen, async ({ page }) => {
+    await page.goto('/swarm/?count=2500');
+    const game = locateEngine(page);
+    await game.step(4);
+    await expect(entities(page)).toHaveText('2,500');
+    const slider = page.getByRole('slider');
+    await slider.fill('6000');
+    await game.step(4);
+    await expect(entities(page)).toHaveText('6,000');
+    await slider.press('Home');
+    await game.step(4);
+    await expect(entities(page)).toHaveText('1,000');
+    await expect(slider).toHaveAttribute('max', '200000');
+  });
 });
 
 test('with no usable count it measures for one, and the HUD fits a phone', async ({ page }) => {

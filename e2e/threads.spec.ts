@@ -91,13 +91,14 @@ test.describe('starting', () => {
 
     test(`a ${role} worker that never serves is told what to call`, async ({ page, expectError }) => {
       expectError('never called');
-      await page.clock.install();
+      // Only the test moves this clock, so a short patience cannot run out on the healthy worker.
+      await page.clock.pauseAt(Date.now() + 3_600_000);
       await open(page);
       await page.evaluate(async (option) => {
         const idle = fixture.workers.fromSource('');
         // The sim is watched first, so beside an idle sim the other worker need not be a real one.
         const sim = option === 'sim' ? idle() : fixture.workers.plain();
-        const failure = fixture.failureOf(fixture.start({ sim: () => sim, render: idle }));
+        const failure = fixture.failureOf(fixture.start({ sim: () => sim, render: idle, stallTimeout: 2 }));
         void failure.then((error) => fixture.reported.push(error));
         if (option === 'render') await new Promise((resolve) => sim.addEventListener('message', resolve));
       }, role);

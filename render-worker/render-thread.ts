@@ -57,6 +57,7 @@ export function createRenderThread(options: RenderOptions, extensions: Extension
       // A hidden tab paints nothing, yet must let go of the worlds that it has left.
       stage.update();
     },
+    holdPicture: loop.hold,
     whenDrawn: (frame) => whenHeld(frame).then(loop.whenPresented),
     warmUp: (world, frame) => whenHeld(frame).then(() => warmUp(world, stage, surface)),
     loadAsset: (request) => assets.load(request, (loaded, total) => void events.assetBytes(request.id, loaded, total)),

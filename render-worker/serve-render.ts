@@ -18,6 +18,7 @@ export function serveRender(renders: readonly Render[] = []): void {
     resize: (size) => thread?.resize(size),
     setOnScreen: (onScreen) => thread?.setOnScreen(onScreen),
     whenFrame: (frame) => started().whenFrame(frame),
+    holdPicture: () => thread?.holdPicture(),
     whenDrawn: (frame) => started().whenDrawn(frame),
     warmUp: (world, frame) => started().warmUp(world, frame),
     loadAsset: (request) => started().loadAsset(request),

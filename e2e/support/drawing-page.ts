@@ -1,6 +1,6 @@
 import { expect, type Page, type Worker } from '@playwright/test';
 import type { StartOptions, Thing } from '../fixtures/drawing/contract.ts';
-import { colorAt, decodePixels, screenshotPixels, type Pixels } from './pixels.ts';
+import { colorAt, createCamera, decodePixels, type Pixels } from './pixels.ts';
 
 export const viewport = { width: 240, height: 160 };
 
@@ -50,6 +50,7 @@ export async function openDrawing(page: Page, { origin = '', ...options }: Start
 
 /** Drives the page in `fixtures/drawing`, once its engine has started. */
 export function driveDrawing(page: Page) {
+  const photograph = createCamera(page);
   const stats = () => page.evaluate(() => drawing.engine.stats());
   const renderWorker = (): Worker => page.workers().find((worker) => worker.url().includes('default.worker'))!;
 
@@ -99,7 +100,7 @@ export function driveDrawing(page: Page) {
     /** Takes screenshots until `check` accepts one, and returns that. */
     async until(check: (pixels: Pixels) => void): Promise<Pixels> {
       let pixels!: Pixels;
-      await expect(async () => check((pixels = await screenshotPixels(page)))).toPass({
+      await expect(async () => check((pixels = await photograph()))).toPass({
         intervals: [0],
         timeout: 30_000,
       });
@@ -108,8 +109,10 @@ export function driveDrawing(page: Page) {
 
     /** Lets the sim tick and the render worker look at the result, several times over. */
     async idle() {
-      const tick = await page.evaluate(() => drawing.engine.read('tick'));
-      await page.waitForFunction((from) => drawing.engine.read('tick') > from + 5, tick);
+      await page.evaluate(async () => {
+        const from = drawing.engine.read('tick');
+        while (drawing.engine.read('tick') <= from + 5) await new Promise(requestAnimationFrame);
+      });
       await animationFrames(3);
     },
 

@@ -1,4 +1,4 @@
-import type { Locator, Page } from '@playwright/test';
+import type { CDPSession, Locator, Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 
 export interface Pixels {
@@ -11,6 +11,16 @@ export interface Pixels {
 /** Takes a screenshot. It waits for the main thread, so it cannot see a page that is blocked. */
 export async function screenshotPixels(target: Page | Locator): Promise<Pixels> {
   return decodePixels(await target.screenshot());
+}
+
+/** For many screenshots of a page whose pixel ratio is 1. It skips the scripts that Playwright runs round each. */
+export function createCamera(page: Page): () => Promise<Pixels> {
+  let session: Promise<CDPSession> | undefined;
+  return async () => {
+    session ??= page.context().newCDPSession(page);
+    const { data } = await (await session).send('Page.captureScreenshot', { optimizeForSpeed: true });
+    return decodePixels(Buffer.from(data, 'base64'));
+  };
 }
 
 export function decodePixels(png: Buffer): Pixels {

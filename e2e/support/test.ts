@@ -16,3 +16,6 @@ export const test = base.extend<Fixtures>({
 
   baseURL: ({ origins }, use) => use(origins.isolated),
 });
+
+/** Details for a test that looks at no pixels. Its browser compiles shaders, but drops the draw calls. */
+export const unseen = { tag: '@unseen' };

@@ -15,6 +15,3 @@ const engine = await createEngine({
   render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
 });
 engine.bind(document.querySelector('.hub-nav')!);
-
-// For the browser's console and for tests.
-Object.assign(window, { engine });

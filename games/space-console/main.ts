@@ -1,13 +1,10 @@
 import { createEngine } from 'triptych-engine';
 import { game } from './setup.ts';
 
-const engine = await createEngine({
+await createEngine({
   container: document.querySelector('#game'),
   games: [game],
   initialScene: 'space-console/station',
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
   render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
 });
-
-// For the browser's console and for tests.
-Object.assign(window, { engine });

@@ -154,6 +154,7 @@ export function createBrowserPlatform(
     },
     render: {
       whenFrame: (frame) => render.call((api) => api.whenFrame(frame)),
+      holdPicture: () => render.tell((api) => api.holdPicture()),
       whenDrawn: (frame) => render.call((api) => api.whenDrawn(frame)),
       warmUp: (world, frame) => render.call((api) => api.warmUp(world, frame)),
       loadAsset(request, signal, onBytes) {

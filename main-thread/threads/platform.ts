@@ -43,6 +43,7 @@ export interface SimEnd {
 
 export interface RenderEnd {
   whenFrame(frame: number): Promise<void>;
+  holdPicture(): void;
   whenDrawn(frame: number): Promise<void>;
   warmUp(world: number, frame: number): Promise<void>;
   /** The render worker keeps the asset until `signal` aborts. */

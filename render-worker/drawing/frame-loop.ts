@@ -1,5 +1,7 @@
 export interface FrameLoop {
   setRunning(running: boolean): void;
+  /** Skips frames until `whenPresented` is called. */
+  hold(): void;
   /** Resolves once the browser has been handed a picture that was begun after this call, or the loop is not running. */
   whenPresented(): Promise<void>;
 }
@@ -15,6 +17,7 @@ export function createFrameLoop(onFrame: (now: number) => boolean, maxRate: numb
   const interval = 1000 / maxRate;
   let request: number | undefined;
   let dueAt = 0;
+  let held = false;
   const waiting: (() => void)[] = [];
   /** How many of those have had their picture drawn. The browser takes it only after the callback has returned. */
   let drawnFor = 0;
@@ -27,7 +30,7 @@ export function createFrameLoop(onFrame: (now: number) => boolean, maxRate: numb
   function step(timestamp: number): void {
     request = requestAnimationFrame(step);
     if (drawnFor > 0) release(drawnFor);
-    if (timestamp < dueAt - earliness) return;
+    if ((held && waiting.length === 0) || timestamp < dueAt - earliness) return;
     // Counting from when it was due keeps a rate that does not divide the screen's. A long gap is not made up for.
     dueAt = (timestamp - dueAt < interval ? dueAt : timestamp) + interval;
     if (onFrame(performance.timeOrigin + timestamp)) drawnFor = waiting.length;
@@ -42,6 +45,10 @@ export function createFrameLoop(onFrame: (now: number) => boolean, maxRate: numb
         release(waiting.length);
       }
     },
-    whenPresented: () => new Promise((resolve) => (request === undefined ? resolve() : waiting.push(resolve))),
+    hold: () => void (held = true),
+    whenPresented() {
+      held = false;
+      return new Promise((resolve) => (request === undefined ? resolve() : waiting.push(resolve)));
+    },
   };
 }

@@ -72,6 +72,8 @@ export interface RenderApi {
   setOnScreen(onScreen: boolean): void;
   /** Resolves once that frame or a later one is held. It waits for no animation frame. */
   whenFrame(frame: number): Promise<void>;
+  /** Draws nothing until `whenDrawn` is called. */
+  holdPicture(): void;
   /** Resolves once the browser has a picture of that frame or a later one, or at once if none is being drawn. */
   whenDrawn(frame: number): Promise<void>;
   /** Compiles the shaders and uploads the textures of a world that is in that frame. It waits for no animation frame. */

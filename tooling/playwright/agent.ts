@@ -1,5 +1,6 @@
 import type { Engine } from '../../main-thread/engine/engine.ts';
 import type { Probe } from '../../main-thread/engine/probe.ts';
+import type { ComponentSpec } from '../../shared/components/define-component.ts';
 import type { EntityRef } from '../../shared/components/entity-ref.ts';
 import type { ErrorSource, Thread } from '../../shared/errors/triptych-error.ts';
 
@@ -21,6 +22,7 @@ export interface Driver {
   releaseClock(): void;
   step(ticks: number): Promise<void>;
   whenShown(): Promise<void>;
+  get(entity: string | EntityRef, spec: ComponentSpec): unknown;
   /** From (0, 0) at the top left of the picture to (1, 1), or null if it is not in it. */
   locate(entity: string | EntityRef): Promise<{ x: number; y: number } | null>;
 }
@@ -72,6 +74,7 @@ export function installAgent(options: AgentOptions): void {
     const canvas = root.querySelector('canvas')!;
     const redraw = (): Promise<number> => sim.request({ type: 'redraw' });
     const nextFrame = (): Promise<void> => new Promise((resolve) => frames.once(resolve));
+    const refOf = (target: string | EntityRef) => (typeof target === 'string' ? engine.world.find(target) : target);
     let release = options.holdClock ? play.holdClock() : undefined;
 
     async function holdClock(): Promise<void> {
@@ -88,6 +91,8 @@ export function installAgent(options: AgentOptions): void {
         release = undefined;
       },
       async step(ticks) {
+        // In software, a picture can cost as much as hundreds of ticks.
+        platform.render.holdPicture();
         await holdClock();
         // A store that the test has just changed reaches the world before the first tick.
         frames.runNow();
@@ -100,13 +105,18 @@ export function installAgent(options: AgentOptions): void {
         }
       },
       async whenShown() {
-        await platform.render.whenDrawn(await redraw());
+        // A sim that has failed still leaves its last frame to be drawn.
+        await platform.render.whenDrawn(await redraw().catch(() => 0));
         frames.runNow();
+      },
+      get(target, spec) {
+        const entity = refOf(target);
+        return entity && worlds.current?.reader.get(entity, spec);
       },
       async locate(target) {
         const { createTracker } = await platform.extras.load('tracking');
         const world = worlds.current;
-        const entity = typeof target === 'string' ? world?.reader.find(target) : target;
+        const entity = refOf(target);
         if (!world || !entity) return null;
         const tracker = world.part(createTracker);
         const tracked = tracker.track(entity);

@@ -1,6 +1,8 @@
 import type { JSHandle } from '@playwright/test';
 import type { Dispatchable, Engine, Readable } from '../../main-thread/engine/engine.ts';
+import type { ComponentType } from '../../shared/components/define-component.ts';
 import type { EntityRef } from '../../shared/components/entity-ref.ts';
+import type { Schema, Values } from '../../shared/components/fields.ts';
 import type { AnyContract, PayloadOf, ResultOf, ValueArgs } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { Outcome } from './agent.ts';
@@ -15,8 +17,12 @@ export interface EngineLocator<C extends AnyContract = AnyContract> {
    * last of them. While the game is paused they pass it by.
    */
   step(ticks?: number): Promise<void>;
-  /** Steps until `goal` gives something truthy, and gives that. It rejects after `maxTicks`: 3,600 by default. */
-  stepUntil<T>(goal: () => T | Promise<T>, maxTicks?: number): Promise<T>;
+  /**
+   * Steps until `goal` gives something truthy, and gives that. It rejects after `maxTicks`: 3,600 by default. Only the
+   * last tick is drawn, so a goal that takes a screenshot calls `ready` first. Each look is a trip to the page, so a
+   * long wait is quicker with several `ticksPerLook`.
+   */
+  stepUntil<T>(goal: () => T | Promise<T>, maxTicks?: number, ticksPerLook?: number): Promise<T>;
   /** Lets the game tick by itself again. */
   releaseClock(): Promise<void>;
   dispatch<Name extends keyof Dispatchable<C> & string>(
@@ -24,6 +30,8 @@ export interface EngineLocator<C extends AnyContract = AnyContract> {
     ...payload: ValueArgs<PayloadOf<Dispatchable<C>[Name]>>
   ): Promise<ResultOf<Dispatchable<C>[Name]>>;
   read<Name extends keyof Readable<C> & string>(name: Name): Promise<Readable<C>[Name]>;
+  /** A `published` component or the `Transform` of an entity, by its `Name` or ref; `undefined` if it has none. */
+  get<S extends Schema>(entity: string | EntityRef, component: ComponentType<S>): Promise<Values<S> | undefined>;
   /** Where an entity is drawn, by its `Name` or ref, for `page.mouse`. Null if it is missing, hidden or out of view. */
   pointOf(entity: string | EntityRef): Promise<{ x: number; y: number } | null>;
   /** Clicks where an entity is drawn, after scrolling the picture into view. It rejects if `pointOf` would be null. */
@@ -58,7 +66,7 @@ export function locateEngine<C extends AnyContract = AnyContract>(
       return await use(found);
     } finally {
       // A handle would keep a disposed engine alive.
-      await found.dispose().catch(() => {});
+      void found.dispose().catch(() => {});
     }
   }
 
@@ -90,22 +98,25 @@ export function locateEngine<C extends AnyContract = AnyContract>(
     return point && box && { x: box.x + point.x * box.width, y: box.y + point.y * box.height };
   }
 
-  const stepping = <T>(count: number, use: (found: JSHandle<Found>) => Promise<T>): Promise<T> =>
+  const stepping = <T>(counts: number[], use: (found: JSHandle<Found>) => Promise<T>): Promise<T> =>
     withDriver(async (found) => {
-      if (!Number.isInteger(count) || count < 0)
-        fail('BAD_ARGUMENT', `Cannot step ${count} ticks. Give a whole number from 0.`);
-      const result = await use(found);
-      await call(found, 'driver', 'whenShown');
-      return result;
+      if (!counts.every((count) => Number.isInteger(count) && count >= 0)) {
+        fail('BAD_ARGUMENT', 'A count of ticks must be a whole number from 0, and `ticksPerLook` at least 1.');
+      }
+      try {
+        return await use(found);
+      } finally {
+        await call(found, 'driver', 'whenShown');
+      }
     });
 
   return {
     ready: () => withDriver((found) => call(found, 'driver', 'whenShown')),
-    step: (ticks = 1) => stepping(ticks, (found) => call(found, 'driver', 'step', ticks)),
-    stepUntil: (goal, maxTicks = 3600) =>
-      stepping(maxTicks, async (found) => {
-        for (let tick = 0; tick <= maxTicks; tick++) {
-          await call(found, 'driver', 'step', Math.min(tick, 1));
+    step: (ticks = 1) => stepping([ticks], (found) => call(found, 'driver', 'step', ticks)),
+    stepUntil: (goal, maxTicks = 3600, ticksPerLook = 1) =>
+      stepping([maxTicks, ticksPerLook - 1], async (found) => {
+        for (let tick = 0; tick <= maxTicks; tick += ticksPerLook) {
+          await call(found, 'driver', 'step', Math.min(tick, ticksPerLook));
           const result = await goal();
           if (result) return result;
         }
@@ -114,6 +125,7 @@ export function locateEngine<C extends AnyContract = AnyContract>(
     releaseClock: () => withDriver((found) => call(found, 'driver', 'releaseClock')),
     dispatch: (name, ...payload) => withDriver((found) => call(found, 'engine', 'dispatch', name, ...payload)),
     read: (name) => withDriver((found) => call(found, 'engine', 'read', name)),
+    get: (entity, { spec }) => withDriver((found) => call(found, 'driver', 'get', entity, spec)),
     pointOf: (entity) => withDriver((found) => pointOf(found, entity)),
     click: (entity) =>
       withDriver(async (found) => {

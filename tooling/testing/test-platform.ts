@@ -66,6 +66,7 @@ export function createTestPlatform({
     },
     render: {
       whenFrame: (frame) => renderCalls.run(() => new Promise<void>((resolve) => reader.whenFrame(frame, resolve))),
+      holdPicture() {},
       whenDrawn: () => renderCalls.run(() => {}),
       warmUp: () => renderCalls.run(() => {}),
       loadAsset: (request) => renderCalls.run(() => loadTestAsset(request)),

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import type { Copy } from '../../fixtures/models/contract.ts';
-import { differingShare, screenshotPixels, type Pixels } from '../pixels.ts';
+import { createCamera, differingShare, type Pixels } from '../pixels.ts';
 
 function half({ width, height, data }: Pixels, side: 0 | 1): Pixels {
   const rowBytes = width * 2;
@@ -18,8 +18,10 @@ export async function openModels(page: Page, files: Map<string, Buffer>, tickRat
   const scenes = [...files.keys()].filter((name) => /\.gl(b|tf)$/.test(name));
   await page.evaluate((args) => models.start(...args), [scenes, tickRate] as const);
 
+  const photograph = createCamera(page);
+
   async function look() {
-    const both = await screenshotPixels(page);
+    const both = await photograph();
     const [engine, reference] = [half(both, 0), half(both, 1)];
     const blank = { ...reference, data: reference.data.map((_, at) => reference.data[at % 4]) };
     return { engine, difference: differingShare(engine, reference), covered: differingShare(reference, blank) };
