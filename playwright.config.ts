@@ -4,8 +4,9 @@ import { chromiumLaunchOptions } from './scripts/chromium.js';
 // Playwright empties its output folder, so runs that overlap need one each. Its workers inherit the name.
 process.env.E2E_RUN ??= `${Date.now()}-${process.pid}`;
 
-const launchOptions = chromiumLaunchOptions();
-const withoutDrawing = { ...launchOptions, args: [...launchOptions.args, '--disable-gl-drawing-for-tests'] };
+const { executablePath, args } = chromiumLaunchOptions();
+// Putting the page together on the processor is much less work than doing it on an emulated GPU.
+const launchWith = (...more: string[]) => ({ executablePath, args: [...args, '--disable-gpu-compositing', ...more] });
 
 export default defineConfig({
   testDir: 'e2e',
@@ -27,7 +28,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'drawn', grepInvert: /@unseen/, use: { launchOptions } },
-    { name: 'unseen', grep: /@unseen/, use: { launchOptions: withoutDrawing } },
+    { name: 'drawn', grepInvert: /@unseen/, use: { launchOptions: launchWith() } },
+    { name: 'unseen', grep: /@unseen/, use: { launchOptions: launchWith('--disable-gl-drawing-for-tests') } },
   ],
 });

@@ -1,8 +1,8 @@
-import { expect, test, unseen } from './support/index.ts';
+import { expect, locateEngine, test, unseen } from './support/index.ts';
 
 test.beforeEach(async ({ page }) => {
   await page.goto('/fixtures/bindings/');
-  await page.waitForFunction(() => window.engine);
+  await locateEngine(page).ready();
 });
 
 test('markup that a player types shows as text, and an idle scene then does nothing', unseen, async ({ page }) => {

@@ -8,5 +8,5 @@ test("the README's game counts a coin that the player walks into", unseen, async
   await game.ready();
   await expect(page.getByText('8 coins left')).toBeVisible();
   await page.keyboard.down('KeyD');
-  await game.stepUntil(() => page.getByText('7 coins left').isVisible(), 300);
+  await game.stepUntil(() => page.getByText('7 coins left').isVisible(), 300, 10);
 });

@@ -1,8 +1,8 @@
-import { expect, test, unseen } from './support/index.ts';
+import { expect, locateEngine, test, unseen } from './support/index.ts';
 
 async function open(page, query = '') {
   await page.goto(`/fixtures/navigation/${query}`);
-  await page.waitForFunction(() => window.engine);
+  await locateEngine(page).ready();
 }
 
 /** Waits until the URL, the stack and `canGoBack` all stand as given, with no load in flight. */
