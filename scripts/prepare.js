@@ -1,11 +1,14 @@
 // npm runs `prepare` to pack the package or install it from git, which need `dist/`. It also runs it after an install
 // in a checkout, which does not: there the tests and the games run on the source, and a type error must not stop them.
 import { existsSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import { root } from './run.js';
 
-const { npm_command: command = '', INIT_CWD: typedIn = '' } = process.env;
-const isOwnInstall = ['install', 'ci'].includes(command) && (typedIn + sep).startsWith(root + sep);
+const { npm_command: command = '', npm_config_local_prefix: project } = process.env;
+const isOwnInstall = project === root && ['install', 'ci'].includes(command);
 
-// pnpm builds a git dependency by an install of its own, in a copy that has no .git.
-if (!isOwnInstall || !existsSync(join(root, '.git'))) await import('./build.js');
+if (!isOwnInstall) {
+  // A fresh clone has no compiler. The install that fetches it comes back here, and is let through.
+  if (!existsSync(join(root, 'node_modules/typescript'))) await import('./install.js');
+  await import('./build.js');
+}

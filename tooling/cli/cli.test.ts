@@ -107,5 +107,7 @@ describe('create', () => {
     writeFileSync('engine.tgz', '');
     await triptych('create', 'games/new', '--engine', spec);
     expect(manifestOf('games/new').dependencies['triptych-engine']).toBe(dependency());
+    // Only a folder would be linked.
+    expect(readdirSync('games/new').includes('.npmrc')).toBe(spec.endsWith('my checkout'));
   });
 });

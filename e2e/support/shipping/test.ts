@@ -72,7 +72,7 @@ export const test = base.extend<object, Installs>({
 
   game: [
     async ({ scratch, project }, use) => {
-      await run(project, 'npx', '--no', 'triptych', 'create', '../my game');
+      await run(project, 'npx', '--no', '--', 'triptych', 'create', '../my game');
       const folder = join(scratch, 'my game');
       // The strictest layout that a package manager makes: the game can reach the engine, but none of its dependencies.
       await run(folder, 'npm', 'install', '--install-strategy=shallow');

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { readEngineManifest } from '../engine-package.ts';
 
 const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
@@ -43,7 +45,13 @@ export function projectFiles(folderName: string, engine: string): Record<string,
       include: ['src', 'e2e', '*.config.ts'],
     }),
     '.gitignore': 'node_modules/\ndist/\ntest-results/\n',
+    // npm would link a folder, and the engine would then load second copies of three and Playwright from there.
+    ...(isFolder(engine) && { '.npmrc': 'install-links=true\n' }),
   };
+}
+
+function isFolder(dependency: string): boolean {
+  return dependency.startsWith('file:') && existsSync(join(dependency.slice('file:'.length), 'package.json'));
 }
 
 /** The nearest name that npm accepts. */

@@ -12,7 +12,6 @@ export default defineConfig({
     command: 'npm run build && npm run preview',
     // Vite takes the first free port and prints its address, which Playwright puts in GAME_URL.
     wait: { stdout: /(?<game_url>http:\/\/localhost:\d+\/)/ },
-    env: { NO_COLOR: '1' },
     timeout: 120_000,
   },
 });
