@@ -1,5 +1,5 @@
 import type { GeometrySpec } from 'triptych-engine/shared';
-import { gradient, type Stops } from './gradient.ts';
+import { gradient, type Stops } from '../../common/gradient.ts';
 
 /** Two swept wings that meet along the body: beak, tail, left tip, right tip. */
 export const bird: GeometrySpec = {

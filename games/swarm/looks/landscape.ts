@@ -1,5 +1,5 @@
 import type { GeometrySpec } from 'triptych-engine/shared';
-import { gradient, mixColors, type Stops } from './gradient.ts';
+import { gradient, mixColors, type Stops } from '../../common/gradient.ts';
 
 type Vertex = [x: number, y: number, z: number, color: number];
 

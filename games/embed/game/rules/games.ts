@@ -1,0 +1,6 @@
+import { comet } from './comet.ts';
+import { tide } from './tide.ts';
+
+export const rulesOf = { tide, comet };
+
+export type GameName = keyof typeof rulesOf;
