@@ -1,4 +1,4 @@
-import { wrap, type Remote } from 'comlink';
+import { releaseProxy, wrap, type Remote } from 'comlink';
 import { endpointSymbol } from 'vite-plugin-comlink/symbol';
 import { unpackError } from '../../shared/errors/pack-error.ts';
 import { fail, TriptychError, type ErrorSource } from '../../shared/errors/triptych-error.ts';
@@ -40,6 +40,7 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
   const serveName = role === 'sim' ? 'serveSim' : 'serveRender';
   const calls = new PendingCalls();
   let port: MessagePort | undefined;
+  let release: (() => void) | undefined;
 
   // Boxed, since resolving a promise with a Comlink proxy would call `then` on the worker.
   const ready = new Promise<{ api: Remote<Api & { ping(): void }> }>((resolve) => {
@@ -47,7 +48,9 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
       if (!data?.triptych || port) return;
       if (data.triptych !== role) return die(`is a ${data.triptych} worker. Its file must call ${serveName}.`);
       port = data.port;
-      resolve({ api: wrap(port) });
+      const api = wrap<Api & { ping(): void }>(port);
+      release = api[releaseProxy];
+      resolve({ api });
     });
   });
 
@@ -87,6 +90,9 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
   function end(): void {
     stopWatching();
     worker.terminate();
+    // Comlink holds a port until its proxy is collected, and a call that is never answered would hold the proxy.
+    release?.();
+    release = undefined;
     port?.close();
   }
 
@@ -97,6 +103,7 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
 
   async function send<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T> {
     const { api } = await ready;
+    if (!release) throw disposedError();
     try {
       return await use(api as Remote<Api>);
     } catch (thrown) {
