@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from 'three';
 import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+import { checkPolicy } from './check-policy.ts';
 
 /** Lends a decoder for as long as `work` takes. */
 type Lend<Decoder> = <T>(work: (decoder: Decoder) => Promise<T>) => Promise<T>;
@@ -17,10 +18,13 @@ const idleTime = 1000;
 export function createDecoders(renderer: WebGLRenderer): Decoders {
   return {
     withDraco: lender(async () => {
+      await checkPolicy("script-src 'wasm-unsafe-eval'");
       const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
       return new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
     }),
     withKtx2: lender(async () => {
+      // The Basis transcoder writes its bindings to WebAssembly as source code.
+      await checkPolicy("script-src 'unsafe-eval'");
       const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
       return new KTX2Loader().detectSupport(renderer);
     }),

@@ -46,7 +46,15 @@ async function parse(url: string, files: ModelFiles, decoders: Decoders): Promis
     },
   }));
   if (extensionsUsed.some((name) => name.endsWith('_meshopt_compression'))) {
-    loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder);
+    const { MeshoptDecoder } = await import('three/addons/libs/meshopt_decoder.module.js');
+    await MeshoptDecoder.ready.catch((cause: unknown) =>
+      failAsset(
+        url,
+        "its meshopt decoder did not start. A Content-Security-Policy must have script-src 'wasm-unsafe-eval'.",
+        cause,
+      ),
+    );
+    loader.setMeshoptDecoder(MeshoptDecoder);
   }
   if (!extensionsUsed.includes('KHR_draco_mesh_compression')) return loader.parseAsync(bytes, '');
   return decoders.withDraco((draco) => loader.setDRACOLoader(draco).parseAsync(bytes, ''));
