@@ -69,7 +69,10 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     whenStarted.catch(() => {});
     offerProbe({ engine, parts, options, root: view.root, signal, started: whenStarted, overhear: errors.overhear });
     connectPointer(view, parts, engine, signal);
-    const devicesReady = connectDevices(view, parts, signal);
+    // In a task of its own: asking the browser about its devices and its layout is a third of main's start-up.
+    const devicesReady = new Promise<void>((resolve) => platform.clock.after(0, resolve)).then(() =>
+      signal.aborted ? undefined : connectDevices(view, parts, signal),
+    );
     if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);
     if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
     if (options.sleepOffScreen ?? true) sleepOffScreen(parts);

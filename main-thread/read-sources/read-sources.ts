@@ -89,6 +89,7 @@ export function createReadSources({ engine, stores, worlds, frames, report }: Re
           const value = lookUp(name);
           if (value !== missing && !dequal(value, last)) {
             last = remember(value);
+            frames.stir();
             listener(value);
           }
           failing = false;
@@ -98,7 +99,7 @@ export function createReadSources({ engine, stores, worlds, frames, report }: Re
         }
       }
       check();
-      return frames.each(check);
+      return frames.poll(check);
     },
   };
 }

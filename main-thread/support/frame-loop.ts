@@ -5,11 +5,19 @@ import type { Undo } from './undo.ts';
 export interface MainClock extends Clock {
   /** Calls back at the next animation frame, and returns a function that cancels it. */
   nextFrame(callback: () => void): () => void;
+  /** The same, about a frame from now, without having the browser make one. */
+  nextPoll?(callback: () => void): () => void;
 }
 
 /** Runs callbacks on every animation frame. With none, it asks for no frames. */
 export interface FrameLoop {
   each(callback: () => void): Undo;
+  /**
+   * Like `each`, for a callback that only looks for changes, and calls `stir` when it finds one. While none is found
+   * it runs on a timer instead, because an animation frame costs the page much more, even one that changes nothing.
+   */
+  poll(callback: () => void): Undo;
+  stir(): void;
   /** Runs at the start of the next frame, also when asked for during one. */
   once(callback: () => void): Undo;
   /** Trades animation frames for a slow timer, on which UI outside a sleeping game still keeps up. */
@@ -21,23 +29,40 @@ export interface FrameLoop {
 
 /** Milliseconds. */
 const drowsyInterval = 100;
+/** Enough to span two ticks on a fast screen, so that what moves with the game stays in step with the frames. */
+const framesAfterStir = 5;
 
 export function createFrameLoop(clock: MainClock, report: Report): FrameLoop {
   const callbacks = new Set<() => void>();
+  const polls = new Set<() => void>();
   const next = new Set<() => void>();
   let cancel: Undo | undefined;
+  let stirred = 0;
+  let polling = false;
   let drowsy = false;
   let disposed = false;
 
   function request(): void {
-    if (callbacks.size + next.size === 0 || disposed) return;
-    cancel ??= drowsy ? clock.after(drowsyInterval, run) : clock.nextFrame(run);
+    if (callbacks.size + polls.size + next.size === 0 || disposed) return;
+    const quiet = !drowsy && callbacks.size + next.size + stirred === 0;
+    if (cancel && (quiet || !polling)) return;
+    cancel?.();
+    polling = quiet;
+    if (drowsy) cancel = clock.after(drowsyInterval, run);
+    else cancel = quiet && clock.nextPoll ? clock.nextPoll(run) : clock.nextFrame(run);
+  }
+
+  function stir(): void {
+    stirred = framesAfterStir;
+    request();
   }
 
   function run(): void {
     cancel = undefined;
+    if (stirred > 0) stirred--;
     if (next.size > 0) for (const callback of [...next]) if (next.delete(callback)) attempt(callback, report);
     for (const callback of callbacks) attempt(callback, report);
+    for (const callback of polls) attempt(callback, report);
     request();
   }
 
@@ -49,6 +74,8 @@ export function createFrameLoop(clock: MainClock, report: Report): FrameLoop {
 
   return {
     each: (callback) => add(callbacks, callback),
+    poll: (callback) => add(polls, callback),
+    stir,
     once: (callback) => add(next, callback),
     setDrowsy(value) {
       drowsy = value;
@@ -63,6 +90,7 @@ export function createFrameLoop(clock: MainClock, report: Report): FrameLoop {
     dispose() {
       disposed = true;
       callbacks.clear();
+      polls.clear();
       next.clear();
       cancel?.();
     },

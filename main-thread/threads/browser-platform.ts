@@ -39,6 +39,7 @@ const browserClock: MainClock = {
     const request = requestAnimationFrame(callback);
     return () => cancelAnimationFrame(request);
   },
+  nextPoll: (callback) => realClock.after(16, callback),
 };
 
 /** A slow GPU driver can block the render worker for many seconds while it compiles shaders. */

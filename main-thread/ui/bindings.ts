@@ -131,10 +131,13 @@ export function createBind({ sources, extras, dispatch, isSettling, viewport, fr
       return strict && !isSettling() ? sources.read(name) : undefined;
     };
     const tree = bindTree([root], lookUp, world ? { ...viewport, world: () => world } : viewport);
-    const observer = new MutationObserver(() => tree.rescan());
-    observer.observe(root, { childList: true, subtree: true });
+    const observer = new MutationObserver((changes) => {
+      frames.stir();
+      if (changes.some(({ type }) => type === 'childList')) tree.rescan();
+    });
+    observer.observe(root, { childList: true, characterData: true, attributes: true, subtree: true });
     tree.refresh();
-    const stopRefreshing = frames.each(() => tree.refresh());
+    const stopRefreshing = frames.poll(() => tree.refresh());
     return () => {
       observer.disconnect();
       stopRefreshing();
