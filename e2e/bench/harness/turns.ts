@@ -8,7 +8,7 @@ export const mark = (label: string): void => console.timeStamp(label);
 
 export const turnMarks = { begin: 'turn begins', end: 'turn ends' };
 
-const wait = (seconds: number) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+export const wait = (seconds: number) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
 /** Runs one turn. Only the marks made in its last `seconds` count, once it has left its start behind. */
 export async function takeTurn(

@@ -1,0 +1,100 @@
+import type { Page } from '@playwright/test';
+import { differingShare, expect, screenshotPixels, test } from '../support/index.ts';
+import {
+  drawingBrowser,
+  inBrowser,
+  mainThreadMeter,
+  mainThreadTasks,
+  measuredBrowser,
+  openBench,
+  report,
+} from './harness/index.ts';
+import type { bench as embedBench } from './pages/embed/main.ts';
+
+type Bench = typeof embedBench;
+type GameName = Parameters<Bench['openEngine']>[0];
+
+/** Milliseconds: the Long Tasks API's threshold. */
+const longTask = 50;
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function openSides(page: Page, origin: string, name: GameName) {
+  const bench = await openBench<Bench>(page, `${origin}/embed/`);
+  const engine = await bench.evaluateHandle((it, game) => it.openEngine(game), name);
+  return { engine, meshes: await bench.evaluateHandle((it, game) => it.openMeshes(game), name) };
+}
+
+for (const name of ['tide', 'comet'] as const) {
+  test(`${name} looks and scores the same embedded and as Meshes`, ({ origins }) =>
+    inBrowser(drawingBrowser(), async (page) => {
+      const { engine, meshes } = await openSides(page, origins.isolated, name);
+      const pixels = (selector: string) => screenshotPixels(page.locator(selector));
+      const difference = async () => differingShare(await pixels('#game'), await pixels('#meshes'));
+      while ((await engine.evaluate((it) => it.stats())).score === 0) await engine.evaluate((it) => it.play(1));
+
+      await pixels('#game');
+      const { ticks, triangles, score } = await engine.evaluate((it) => it.stats());
+      expect(await meshes.evaluate((it, count) => it.play(1, count), ticks)).toEqual({ triangles, score });
+      await expect.poll(difference, { timeout: 30_000 }).toBeLessThan(0.01);
+      // Blank pictures would be the same too.
+      await meshes.evaluate((it) => it.play(1, 60));
+      expect(await difference()).toBeGreaterThan(0.1);
+    }));
+}
+
+for (const [name, origin, work] of [
+  ['tide', 'isolated', 'Host’s main thread per frame, 20,000 entities and a score'],
+  ['tide', 'plain', 'That game on a page with no isolation'],
+  ['comet', 'isolated', 'A game whose score changes in every frame'],
+] as const) {
+  test(`a host page runs ${name} (${origin})`, async ({ page, origins }) => {
+    const { engine, meshes } = await openSides(page, origins[origin], name);
+    const measure = await mainThreadMeter(page);
+
+    async function embeddedTurn(): Promise<number> {
+      const [time, frames] = await measure(() => engine.evaluate((it) => it.play(1.5)));
+      expect(frames).toBeGreaterThan(0);
+      return time / frames;
+    }
+    async function meshTurn(frames = 10): Promise<number> {
+      const [time] = await measure(() => meshes.evaluate((it, count) => it.play(count), frames));
+      await meshes.evaluate((it) => it.finish());
+      return time / frames;
+    }
+
+    const rounds: number[][] = [];
+    for (let round = 0; round < 6; round++) rounds.push([await embeddedTurn(), await meshTurn()]);
+    // The first round warms both up.
+    const [embedded, asMeshes] = [0, 1].map((side) => median(rounds.slice(1).map((times) => times[side])));
+    await report(page, { work, engine: embedded, peer: ['three.js Meshes', asMeshes], target: { timesLess: 100 } });
+  });
+}
+
+test('a game is downloaded, started, played and removed', async ({ page, origins }) => {
+  /** In a new browser, with nothing cached or compiled. */
+  const tasksOf = (use: (bench: Awaited<ReturnType<typeof openBench<Bench>>>) => Promise<unknown>) =>
+    inBrowser(measuredBrowser(), async (cold) => {
+      const bench = await openBench<Bench>(cold, `${origins.isolated}/embed/`);
+      return mainThreadTasks(cold, () => use(bench));
+    });
+
+  const asMeshes = await tasksOf((bench) => bench.evaluate(async (it) => (await it.openMeshes('tide')).play(3)));
+  const embedded = await tasksOf((bench) =>
+    bench.evaluate(async (it) => {
+      const engine = await it.openEngine('tide');
+      await engine.play(2);
+      engine.dispose();
+    }),
+  );
+
+  const longest = (clock: 'cpu' | 'wall') => {
+    const [engine, peer] = [embedded, asMeshes].map((tasks) => Math.max(...tasks.map((task) => task[clock])));
+    return { engine, peer: ['three.js Meshes', peer] as [string, number], target: { under: longTask } };
+  };
+  await report(
+    page,
+    { work: 'Longest task on the host’s main thread, from download to removal', ...longest('cpu') },
+    { work: 'The same by the wall clock, waiting included', ...longest('wall') },
+  );
+});
