@@ -23,8 +23,8 @@ const recipes: Record<string, [fill: (builder: Builder) => unknown, ...compress:
   'webp.glb': [samples.crate, textureCompress({ encoder: sharp, targetFormat: 'webp' })],
 };
 
-/** Every test model, and the files that they refer to, by name. */
-export async function makeModelFiles(): Promise<Map<string, Buffer>> {
+/** The test models, or all of them, and the files that they refer to, by name. */
+export async function makeModelFiles(names = Object.keys(recipes)): Promise<Map<string, Buffer>> {
   await MeshoptEncoder.ready;
   const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({
     'draco3d.encoder': await draco3d.createEncoderModule(),
@@ -32,7 +32,8 @@ export async function makeModelFiles(): Promise<Map<string, Buffer>> {
   });
   const files = new Map<string, Buffer>();
 
-  for (const [name, [fill, ...compress]] of Object.entries(recipes)) {
+  for (const name of names) {
+    const [fill, ...compress] = recipes[name];
     const builder = createBuilder();
     await fill(builder);
     const document = await builder.document.transform(...compress);

@@ -4,7 +4,7 @@ interface ChoiceProps<T> {
   legend: string;
   options: readonly (readonly [value: T, label: ReactNode])[];
   value: T;
-  onChange(value: NoInfer<T>): void;
+  onChange: NoInfer<(value: T) => void>;
 }
 
 /** Radio buttons, drawn as a switch. */

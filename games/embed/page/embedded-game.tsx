@@ -32,4 +32,4 @@ export function EmbeddedGame({ name, count }: GameProps): ReactElement {
     </Triptych>
   );
 }
-// #endregion
+// #endregion embed
