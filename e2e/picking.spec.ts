@@ -118,7 +118,7 @@ test('a raycast finds the nearest triangle among instances', async ({ page }) =>
 test('a raycast needs no picture, and follows motion between ticks', async ({ page }) => {
   await page.goto('/fixtures/drawing/');
   await page.addStyleTag({ content: '#game { display: none }' });
-  await page.evaluate(() => drawing.start({ tickRate: 4 }));
+  await page.evaluate(() => drawing.start({ sleepOffScreen: false, tickRate: 4 }));
   const view = driveDrawing(page);
   await view.show([{ Name: 'mover', Transform: { x: 4 }, Mesh: { geometry: 'box' }, Hop: { teleport: false } }]);
 

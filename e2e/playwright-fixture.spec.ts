@@ -90,6 +90,14 @@ test('an entity is found and clicked, in a frame that has to be scrolled to', un
   await expect.poll(() => game.evaluate(() => drawing.picks)).toMatchObject([{ entity: ship }]);
 });
 
+test('a step passes by an engine with no scene', unseen, async ({ page }) => {
+  await page.goto('/fixtures/threads/');
+  await page.evaluate('void fixture.start({ initialScene: undefined })');
+  const game = locateEngine(page);
+  await game.step(3);
+  expect(await game.evaluate((engine) => engine.stats())).toMatchObject({ ticks: 0 });
+});
+
 test('each of two engines is chosen by its container, and found again after a reload', unseen, async ({ page }) => {
   const any = await startWall(page);
   await page.evaluate("void fixture.start({ container: document.querySelector('#second') })");

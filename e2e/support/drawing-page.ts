@@ -102,7 +102,8 @@ export function driveDrawing(page: Page) {
       let pixels!: Pixels;
       await expect(async () => check((pixels = await photograph()))).toPass({
         intervals: [0],
-        timeout: 30_000,
+        // Only there to end a hang: on a loaded machine, the light from an image takes long to work out.
+        timeout: 90_000,
       });
       return pixels;
     },

@@ -17,6 +17,8 @@ export async function screenshotPixels(target: Page | Locator): Promise<Pixels> 
 export function createCamera(page: Page): () => Promise<Pixels> {
   let session: Promise<CDPSession> | undefined;
   return async () => {
+    // A worker that is waiting for its GPU has no new picture, and screenshots would only slow it down.
+    await Promise.allSettled(page.workers().map((worker) => worker.evaluate('0')));
     session ??= page.context().newCDPSession(page);
     const { data } = await (await session).send('Page.captureScreenshot', { optimizeForSpeed: true });
     return decodePixels(Buffer.from(data, 'base64'));

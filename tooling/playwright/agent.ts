@@ -75,6 +75,7 @@ export function installAgent(options: AgentOptions): void {
     const redraw = (): Promise<number> => sim.request({ type: 'redraw' });
     const nextFrame = (): Promise<void> => new Promise((resolve) => frames.once(resolve));
     const refOf = (target: string | EntityRef) => (typeof target === 'string' ? engine.world.find(target) : target);
+    const canTick = (): boolean => play.state === 'playing' && (!!engine.scenes.current || engine.scenes.isLoading);
     let release = options.holdClock ? play.holdClock() : undefined;
 
     async function holdClock(): Promise<void> {
@@ -98,7 +99,7 @@ export function installAgent(options: AgentOptions): void {
         frames.runNow();
         for (let tick = 0; tick < ticks; tick++) {
           // A world that waits for main, or is being swapped, takes no tick, and that must not count as one.
-          for (let tries = 0; play.state === 'playing' && !(await play.step()); tries++) {
+          for (let tries = 0; canTick() && !(await play.step()); tries++) {
             if (tries > 0) await nextFrame();
           }
           frames.runNow();

@@ -38,9 +38,11 @@ const withLog = base.extend<TriptychOptions & TriptychFixtures & { _triptychErro
     await use(context);
 
     await flush(context);
-    expect.soft(errors.unexpected(), 'errors in the page, its workers or its engines').toEqual([]);
-    await expect.poll(errors.missing, 'expected errors that did not occur').toEqual([]);
+    // Soft, because what occurred instead is the best clue to an error that did not.
+    const softly = expect.configure({ soft: true });
+    await softly.poll(errors.missing, 'expected errors that did not occur').toEqual([]);
     stopWatching();
+    softly(errors.unexpected(), 'errors in the page, its workers or its engines').toEqual([]);
   },
 });
 
