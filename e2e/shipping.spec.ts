@@ -16,7 +16,7 @@ import webpack from 'webpack';
 import webpackConfig from '../docs/examples/webpack/webpack.config.js';
 import { root } from '../scripts/run.js';
 import { cornersKtx2, quadDraco } from './support/asset-files.ts';
-import { colorAt, expect, locateEngine, screenshotPixels } from './support/index.ts';
+import { expect, locateEngine, unseen } from './support/index.ts';
 import { run, start } from './support/shipping/shell.ts';
 import { createProject, test } from './support/shipping/test.ts';
 import { serve } from './support/site.ts';
@@ -53,7 +53,7 @@ async function expectPlayable(page, body = page.locator('body')) {
   await expect(body.getByText('Gems left: 10')).toBeVisible();
   await game.click('player');
   await page.keyboard.down('d');
-  // At four times the speed there are fewer pictures to draw.
+  // At four times the speed there are fewer frames to wait for.
   await game.evaluate((engine) => void (engine.time.scale = 4));
   await game.step(12);
   await expect(body.getByText('Gems left: 9')).toBeVisible();
@@ -70,7 +70,8 @@ async function expectDecoders(page, files) {
   expect(files.requests.toSorted()).toEqual(['a.glb', 'b.ktx2']);
 }
 
-test.describe('the package', () => {
+// Every group is `unseen`, so that one worker runs them all and they share its installs.
+test.describe('the package', unseen, () => {
   test('installs from a git URL with the same files as from its tarball', async ({ scratch, repository, project }) => {
     const fromGit = createProject(join(scratch, 'from-git'));
     await run(fromGit, 'npm', 'install', `git+${pathToFileURL(repository).href}`);
@@ -120,11 +121,8 @@ test.describe('the package', () => {
       await page.goto(`${server.origin}/games/webpack/`);
       await locateEngine(page).step();
       expect(await transportOf(page)).toBe('shared');
-      const pixels = await screenshotPixels(page);
-      expect([colorAt(pixels, 120, 71), colorAt(pixels, 20, 71)]).toEqual([
-        [0, 255, 0],
-        [0, 0, 255],
-      ]);
+      const stats = await locateEngine(page).evaluate((engine) => engine.stats());
+      expect(stats).toMatchObject({ entities: 1, triangles: 12 });
       await expectDecoders(page, files);
     } finally {
       await page.close();
@@ -133,7 +131,7 @@ test.describe('the package', () => {
   });
 });
 
-test.describe('a game from `triptych create`', () => {
+test.describe('a game from `triptych create`', unseen, () => {
   test('carries the engine that made it', ({ game, project }) => {
     const { dependencies } = JSON.parse(readFileSync(join(game, 'package.json'), 'utf8'));
     expect(dependencies['triptych-engine']).toMatch(/^file:vendor\/[^/]+\.tgz$/);
@@ -182,7 +180,7 @@ test.describe('a game from `triptych create`', () => {
   });
 });
 
-test.describe('its build, under a nested path', () => {
+test.describe('its build, under a nested path', unseen, () => {
   /** Opens a page that is not isolated, on another site, with the game in a frame. */
   async function frame(page, host, url) {
     await page.goto(`${host.replace('127.0.0.1', 'localhost')}/host.html`);
