@@ -48,10 +48,10 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
   checkRange('stallTimeout', options.stallTimeout, 0.5, Infinity);
 
   const view = createView(options.container);
-  const showPanel = import.meta.env?.DEV ? createErrorPanel(view.root) : undefined;
+  const panel = import.meta.env?.DEV ? createErrorPanel(view.root) : undefined;
   const errors = createErrors((error) => {
     console.error(error);
-    showPanel?.(error);
+    panel?.show(error);
   });
   if (options.onError) errors.on('error', options.onError);
 
@@ -76,6 +76,10 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     if (options.bindingsKey) storeBindings(engine.input, options.bindingsKey, parts.report);
     if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
     if (options.sleepOffScreen ?? true) sleepOffScreen(parts);
+    if (import.meta.hot) {
+      const how = { hot: import.meta.hot, signal, clearErrors: () => panel?.clear() };
+      import('./recovery/follow-edits.ts').then(({ followEdits }) => followEdits(parts, how), parts.report);
+    }
     return Promise.all([devicesReady, options.syncUrl && platform.extras.load('URL sync')]).then(([, extra]) => {
       if (!extra) return undefined;
       const parameter = typeof options.syncUrl === 'string' ? options.syncUrl : 'scene';

@@ -1,5 +1,6 @@
 import { wrap } from 'comlink';
 import { createFrameReader } from '../shared/frames/frame-reader.ts';
+import { stageKey } from '../shared/frames/render-sections.ts';
 import { realClock } from '../shared/threads/clock.ts';
 import type { RenderApi, RenderEvents, RenderOptions } from '../shared/threads/render-protocol.ts';
 import { createAssetStore } from './assets/asset-store.ts';
@@ -18,8 +19,8 @@ export type RenderThread = Omit<RenderApi, 'start'>;
 
 export function createRenderThread(options: RenderOptions, extensions: Extensions): RenderThread {
   const events = wrap<RenderEvents>(options.events);
-  const report = createReporter(events);
-  const reader = createFrameReader(options.transport, options.frames);
+  const { report, failures } = createReporter(events);
+  const reader = createFrameReader(options.transport);
   const surface = createSurface(options, report);
   const assets = createAssetStore(surface.renderer);
   const instancing = createInstancing(surface.gl);
@@ -44,6 +45,16 @@ export function createRenderThread(options: RenderOptions, extensions: Extension
   });
 
   return {
+    readFrom: reader.connect,
+    async rehearse() {
+      await whenHeld(1);
+      stage.update();
+      const onStage = (reader.frame.value(stageKey) ?? []) as number[];
+      for (const world of onStage) await warmUp(world, stage, surface);
+      painter.paint(realClock.now());
+      const [first] = failures.values();
+      if (first) throw first;
+    },
     resize(size) {
       surface.resize(size);
       refresh();

@@ -6,12 +6,15 @@ import type { RenderEvents } from '../shared/threads/render-protocol.ts';
 export type Report = (error: TriptychError) => void;
 
 /** Tells main of each distinct failure once, since what fails in one frame fails in the next. */
-export function createReporter(events: Remote<RenderEvents>): Report {
-  const reported = new Set<string>();
+export function createReporter(events: Remote<RenderEvents>): { report: Report; failures: Map<string, TriptychError> } {
+  const failures = new Map<string, TriptychError>();
 
-  return (error) => {
-    if (reported.has(error.message)) return;
-    reported.add(error.message);
-    void events.error(packError(error, 'render'));
+  return {
+    failures,
+    report(error) {
+      if (failures.has(error.message)) return;
+      failures.set(error.message, error);
+      void events.error(packError(error, 'render'));
+    },
   };
 }

@@ -15,8 +15,10 @@ export function serveRender(renders: readonly Render[] = []): void {
       thread = createRenderThread(options, createExtensions(renders));
     },
     // Main sends these without waiting for `start`. If that failed, its error is the one to hear.
+    readFrom: (port) => thread?.readFrom(port),
     resize: (size) => thread?.resize(size),
     setOnScreen: (onScreen) => thread?.setOnScreen(onScreen),
+    rehearse: () => started().rehearse(),
     whenFrame: (frame) => started().whenFrame(frame),
     holdPicture: () => thread?.holdPicture(),
     whenDrawn: (frame) => started().whenDrawn(frame),

@@ -7,6 +7,7 @@ export {
   type SystemFn,
 } from './manifest/define-sim.ts';
 export { serveSim } from './serve-sim.ts';
+export type { SavedWorld } from './snapshots/saved-world.ts';
 export { Priority } from './systems/built-in-systems.ts';
 export type { TriggerBehaviour, TriggerBehaviours } from './triggers/behaviours.ts';
 export { Not } from './world/queries.ts';

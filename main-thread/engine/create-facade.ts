@@ -1,6 +1,7 @@
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { Status, statusKey } from '../../shared/frames/main-sections.ts';
 import type { RayQuery } from '../../shared/threads/render-protocol.ts';
+import { createSnapshotCalls } from '../saves/snapshot-calls.ts';
 import type { Scope } from '../support/scope.ts';
 import type { Undo } from '../support/undo.ts';
 import type { Platform } from '../threads/platform.ts';
@@ -14,6 +15,7 @@ export function createFacade(parts: EngineParts, errors: Errors, scope: Scope): 
 
   return {
     ...parts.createRegistrar({ world: worlds.handle }, scope, () => true),
+    ...createSnapshotCalls(parts),
     transport: platform.transport,
     scenes: loader.scenes,
     modes: parts.modes.modes,

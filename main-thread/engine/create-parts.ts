@@ -13,6 +13,7 @@ import { createSceneManager, type SceneManager } from '../scenes/scene-manager.t
 import { createSceneRegistry } from '../scenes/scene-registry.ts';
 import type { Report } from '../support/emitter.ts';
 import { createFrameLoop } from '../support/frame-loop.ts';
+import { createQueue } from '../support/queue.ts';
 import type { Platform } from '../threads/platform.ts';
 import { createSimLink } from '../threads/sim-link.ts';
 import { createPlayControl } from '../time/play-state.ts';
@@ -154,8 +155,11 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
   return {
     platform,
     report,
+    games: gamesById,
     frames,
     sim,
+    /** One sim takes another's place at a time. */
+    replaceSim: createQueue(),
     play,
     time,
     worlds,
@@ -165,12 +169,14 @@ export function createParts({ platform, games, engine, startUp, report }: PartsO
     createRegistrar,
     managers,
     bind,
+    sceneUI,
     mountOverAll,
     transitions,
     modeRegistry,
     modes,
     input,
     audio,
+    library,
     registry,
     loader,
     navigation,

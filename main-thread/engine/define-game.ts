@@ -1,10 +1,12 @@
 import { checkManifest, type ManifestShapes } from '../../shared/check-manifest.ts';
+import { checkNames } from '../../shared/check-names.ts';
 import type { AnyContract } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ManagerDef } from '../managers/manager.ts';
 import type { ModeDef } from '../modes/mode.ts';
 import type { ProjectionDef } from '../projections/projections.ts';
 import type { Store } from '../read-sources/store.ts';
+import type { SaveOptions } from '../saves/saves.ts';
 import type { SceneDef } from '../scenes/scene.ts';
 
 export interface GameManifest<C extends AnyContract = AnyContract, States extends readonly unknown[] = unknown[]> {
@@ -16,6 +18,7 @@ export interface GameManifest<C extends AnyContract = AnyContract, States extend
   /** While the game is active, each is a read source under its key here, and so is each key of its state. */
   stores?: Readonly<Record<string, Store>>;
   projections?: { [Index in keyof States]: ProjectionDef<States[Index]> };
+  saves?: SaveOptions;
 }
 
 const shapes: ManifestShapes<GameManifest> = {
@@ -25,6 +28,7 @@ const shapes: ManifestShapes<GameManifest> = {
   managers: 'a list',
   stores: 'an object',
   projections: 'a list',
+  saves: 'an object',
 };
 
 declare const contract: unique symbol;
@@ -59,7 +63,15 @@ export function defineGame<C extends AnyContract = AnyContract, States extends r
         if (typeof store?.getState === 'function') continue;
         fail('BAD_ARGUMENT', `Store "${key}" of "${instance.id}" must be a zustand store, not its state.`);
       }
+      checkSaveOptions(instance.saves, Object.keys(instance.stores ?? {}));
       return instance as unknown as GameManifest;
     },
   };
+}
+
+function checkSaveOptions(saves: SaveOptions = {}, stores: readonly string[]): void {
+  const { version = 1, skipStores = [] } = saves;
+  checkNames(saves, ['version', 'migrate', 'skipStores'], '`saves`');
+  if (Number.isSafeInteger(version) && version >= 0 && skipStores.every?.((key) => stores.includes(key))) return;
+  fail('BAD_ARGUMENT', '`saves.version` must be a whole number, and `saves.skipStores` a list of keys in `stores`.');
 }

@@ -9,6 +9,7 @@ import type {
 } from '../../shared/contract.ts';
 import type { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Transport } from '../../shared/frames/channel.ts';
+import type { ReplayResult } from '../../shared/snapshots/recorded.ts';
 import type { Ray, RayHit, RenderStats } from '../../shared/threads/render-protocol.ts';
 import type { VolumeChange } from '../audio/audio-manager.ts';
 import type { Audio } from '../audio/audio.ts';
@@ -18,6 +19,8 @@ import type { BindingSlot } from '../input/rebinding.ts';
 import type { ManagerDef } from '../managers/manager.ts';
 import type { Modes, WithTransition } from '../modes/mode.ts';
 import type { Navigation } from '../navigation/navigation-manager.ts';
+import type { Recording, RecordOptions, ReplayOptions } from '../replays/replays.ts';
+import type { RestoreOptions, SavedBytes, Saves } from '../saves/saves.ts';
 import type { Scenes } from '../scenes/scenes.ts';
 import type { LoadOptions, PushOptions } from '../scenes/scene.ts';
 import type { Undo } from '../support/undo.ts';
@@ -96,6 +99,7 @@ export interface Engine<out C extends AnyContract = AnyContract> extends Registr
   readonly navigation: Navigation<C>;
   readonly time: Time;
   readonly audio: Audio;
+  readonly saves: Saves;
   /** Follows the current world. */
   readonly world: WorldHandle;
   readonly activeGameId: string | undefined;
@@ -131,6 +135,20 @@ export interface Engine<out C extends AnyContract = AnyContract> extends Registr
     options?: { onlyPickable?: boolean },
   ): Promise<RayHit | null>;
   stats(): Promise<EngineStats>;
+
+  /** The game as it is now: its scene with the world and the modes, and its stores. Overlays are left out. */
+  snapshot(): Promise<Uint8Array<ArrayBuffer>>;
+  /**
+   * Loads a snapshot's scene into a new world, and resolves as `scenes.load` does. A snapshot that cannot be opened is
+   * refused with `BAD_SAVE`, and the game runs on as it was.
+   */
+  restore(snapshot: SavedBytes, options?: RestoreOptions): Promise<boolean>;
+  /** Brings up a new sim worker, as after a halt, and loads a snapshot or else the current scene from its start. */
+  restart(snapshot?: SavedBytes): Promise<void>;
+  /** Starts recording all that enters the sim, through any changes of scene. */
+  record(options?: RecordOptions): Recording;
+  /** Shows a recording in place of the game, which is paused meanwhile. It resolves at the end. */
+  replay(recording: SavedBytes, options?: ReplayOptions): Promise<ReplayResult>;
 
   /** Hears every error, from any thread, that has no caller to go to. With no listener, they go to the console. */
   on(event: 'error', listener: (error: TriptychError) => void): Undo;

@@ -7,6 +7,7 @@ import { fail } from '../../shared/errors/triptych-error.ts';
 const importers = {
   anchors: () => import('../ui/anchor-binding.ts'),
   assets: () => import('../assets/asset-library.ts'),
+  saves: () => import('../saves/on-demand.ts'),
   sound: () => import('../audio/mixer.ts'),
   'touch and tilt': () => import('../input/connect-handheld.ts'),
   tracking: () => import('../world/tracker.ts'),

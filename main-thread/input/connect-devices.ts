@@ -7,7 +7,7 @@ import { listenToPointer } from './devices/pointer.ts';
 
 /** Has the page's devices drive an engine's input. Resolves once those that it is known to need are connected. */
 export function connectDevices(
-  { root, canvas }: View,
+  { root, picture }: View,
   { input, frames, play, platform, report }: EngineParts,
   signal: AbortSignal,
 ): Promise<void> | undefined {
@@ -38,7 +38,7 @@ export function connectDevices(
   const focus = trackFocus(root, () => play.asleep, letGo, signal);
   play.on('sleep', letGo);
   listenToKeyboard(root, port, focus, signal);
-  listenToPointer(canvas, port, signal);
+  listenToPointer(picture, port, signal);
   listenToGamepads(port, focus, frames, signal);
 
   if (matchMedia('(pointer: coarse)').matches) port.state.lastUsed = 'touch';

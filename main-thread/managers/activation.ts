@@ -21,6 +21,7 @@ export interface ActivationOptions {
   world: WorldHandle;
   scenePath(): string;
   params: unknown;
+  restored: boolean;
   /** Which worlds its Projections reach. */
   reaches(world: WorldLink): boolean;
 }
@@ -36,6 +37,7 @@ export function createActivation(manager: ManagerDef, options: ActivationOptions
     engine,
     world,
     params: options.params,
+    restored: options.restored,
     signal: scope.signal,
     own: (undo) => void scope.own(undo),
     get scenePath() {

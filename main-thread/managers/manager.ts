@@ -17,6 +17,8 @@ export interface ManagerContext<out C extends AnyContract = AnyContract> extends
   readonly scenePath: string;
   /** What a scene Manager's scene was loaded with. Any other has none. */
   readonly params: unknown;
+  /** Whether it is starting because a save was restored. The stores and the world are then as they were saved. */
+  readonly restored: boolean;
   /** Aborts when the activation ends. Give it to `fetch` and `addEventListener`. */
   readonly signal: AbortSignal;
   /** Calls `undo` when the activation ends, or at once if it has: `ctx.own(store.subscribe(…))`. */

@@ -16,7 +16,7 @@ export interface Managers {
   /** @param game The game whose manifest lists it. */
   register(manager: ManagerDef, game?: string): Undo;
   unregister(manager: ManagerDef | string): void;
-  enterGame(game: string): void;
+  enterGame(game: string, restored: boolean): void;
   leaveGame(): void;
   enterScene(scene: LoadedScene): void;
   leaveScene(scene: LoadedScene): void;
@@ -42,6 +42,7 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
   const registrations = new Set<Registration>();
   const scenes = new Set<LoadedScene>();
   let activeGame: string | undefined;
+  let gameWasRestored = false;
   let disposed = false;
 
   function start(registration: Registration, scene?: LoadedScene): void {
@@ -52,6 +53,7 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
       report,
       world: scene?.shownWorld?.handle ?? worlds.handle,
       params: scene?.params,
+      restored: scene ? scene.saved !== undefined : game !== undefined && gameWasRestored,
       scenePath: () => scene?.id ?? engine().scenes.current ?? '',
       reaches: (world: WorldLink) => (scene ? world === scene.shownWorld : world.game === (game ?? world.game)),
     });
@@ -119,7 +121,8 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
     unregister(which) {
       for (const one of [...registrations]) if (one.manager === which || one.manager.name === which) unregister(one);
     },
-    enterGame(game) {
+    enterGame(game, restored) {
+      gameWasRestored = restored;
       activeGame = game;
       [...registrations].forEach(startIfDue);
     },

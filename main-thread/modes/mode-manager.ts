@@ -1,7 +1,7 @@
 import { dequal } from 'dequal';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { TransitionOptions } from '../../shared/transitions.ts';
-import type { LoadedScene } from '../scenes/scene.ts';
+import type { LoadedScene, StackedModeData } from '../scenes/scene.ts';
 import { attempt, createEmitter } from '../support/emitter.ts';
 import type { TransitionManager } from '../transitions/transition-manager.ts';
 import type { WorldLink } from '../world/worlds.ts';
@@ -18,6 +18,8 @@ export interface ModeManager {
   /** Enters a scene's default mode, unless a Manager's change of mode has seen to that. */
   enterScene(scene: LoadedScene): void;
   exitScene(scene: LoadedScene): void;
+  /** A scene's modes, bottom first, for a save. */
+  dataOf(scene: LoadedScene): readonly StackedModeData[];
   /** Makes `modes` stand for one world's scene during a call, as that world may be running under an overlay. */
   within(world: WorldLink, call: () => void): void;
 }
@@ -61,8 +63,10 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
 
   function open(stack: ModeStack): void {
     const { defaultMode } = stack.scene.def;
-    if (!unopened.delete(stack) || !defaultMode) return;
-    attempt(() => stack.change(0, stack.prepare(defaultMode, undefined)()), report);
+    if (!unopened.delete(stack)) return;
+    const saved = stack.scene.saved?.modes();
+    if (saved?.length) attempt(() => stack.restore(saved), report);
+    else if (defaultMode) attempt(() => stack.change(0, stack.prepare(defaultMode, undefined)()), report);
   }
 
   /** Checks a change, and returns what makes it. */
@@ -71,7 +75,7 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
     const create = stack.prepare(id!, props);
     return () => {
       // What a Manager pushes as its scene starts needs the default mode under it, or it could never be popped.
-      if (kind === 'push') open(stack);
+      if (kind === 'push' || stack.scene.saved) open(stack);
       unopened.delete(stack);
       stack.change(kind === 'replace' ? Math.min(1, stack.instances.length) : 0, create());
     };
@@ -171,6 +175,10 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
       stacks.delete(scene);
       waiting.delete(stack);
       stack.change(stack.instances.length);
+    },
+    dataOf(scene) {
+      const stack = stacks.get(scene);
+      return (stack && unopened.has(stack) ? scene.saved?.modes() : stack?.instances) ?? [];
     },
     within(world, call) {
       const before = chosen;

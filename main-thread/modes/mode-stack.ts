@@ -1,7 +1,7 @@
 import { blame, fail, listNames } from '../../shared/errors/triptych-error.ts';
 import type { ModeHook } from '../../shared/threads/sim-protocol.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { LoadedScene } from '../scenes/scene.ts';
+import type { LoadedScene, StackedModeData } from '../scenes/scene.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import { createScope, type Scope } from '../support/scope.ts';
 import type { Layer, Mount } from '../ui/layers.ts';
@@ -19,6 +19,7 @@ export interface StackedMode {
   readonly plainProps: unknown;
   readonly scope: Scope;
   readonly report: Report;
+  restored?: boolean;
   layer?: Layer;
 }
 
@@ -30,6 +31,8 @@ export interface ModeStack {
   prepare(id: string, props: unknown): () => StackedMode;
   /** Takes `exits` modes off, top first, and puts `entering` on. */
   change(exits: number, entering?: StackedMode): void;
+  /** Puts a save's modes on, all at once. Their sim hooks ran before it was made. */
+  restore(saved: readonly StackedModeData[]): void;
   /** Tells the sim again which Systems belong to modes. */
   resend(): void;
   setCovered(covered: boolean): void;
@@ -66,8 +69,13 @@ export function createModeStack(scene: LoadedScene, options: ModeStackOptions): 
   }
 
   function runHook(hook: ModeHook, mode: StackedMode): void {
-    const { instance, scope, report } = mode;
-    const context = { engine: engine(), world: scene.shownWorld?.handle ?? engine().world, signal: scope.signal };
+    const { instance, scope, report, restored = false } = mode;
+    const context = {
+      engine: engine(),
+      world: scene.shownWorld?.handle ?? engine().world,
+      restored,
+      signal: scope.signal,
+    };
     const call = (): void => attempt(() => instance.config[hook]?.(instance.props, context), report);
     if (hook === 'onExit') {
       mode.layer?.remove();
@@ -88,7 +96,7 @@ export function createModeStack(scene: LoadedScene, options: ModeStackOptions): 
     steps.length = 0;
   }
 
-  return {
+  const stack: ModeStack = {
     scene,
     get instances() {
       return modes.map(({ instance }) => instance);
@@ -122,10 +130,21 @@ export function createModeStack(scene: LoadedScene, options: ModeStackOptions): 
       options.onChange();
       runInTurn([...hooks.map((hook) => () => runHook(...hook)), options.onChanged]);
     },
+    restore(saved) {
+      for (const { id, props, pushedAt } of saved) {
+        const mode = stack.prepare(id, props)();
+        modes.push({ ...mode, instance: { ...mode.instance, pushedAt }, restored: true });
+      }
+      send([]);
+      options.onChange();
+      const hooks = modes.flatMap((mode) => [() => runHook('onEnter', mode), () => runHook('onPause', mode)]);
+      runInTurn([...hooks.slice(0, -1), options.onChanged]);
+    },
     resend: () => send([]),
     setCovered(value) {
       covered = value;
       for (const { layer } of modes) layer?.setCovered(covered);
     },
   };
+  return stack;
 }

@@ -25,6 +25,8 @@ export interface ModeContext<C extends AnyContract = AnyContract> {
   readonly engine: Engine<C>;
   /** Tied to the world of the mode's scene. */
   readonly world: WorldHandle;
+  /** Whether the mode came back with a save. Its props then have no callbacks, and its sim half is not entered again. */
+  readonly restored: boolean;
   /** Aborts when the mode exits. */
   readonly signal: AbortSignal;
 }

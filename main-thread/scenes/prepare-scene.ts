@@ -31,7 +31,7 @@ export interface Preparation {
 export async function prepareScene(request: SceneRequest, how: Preparation, redirects = 0): Promise<LoadedScene> {
   const { engine, worlds, signal } = how;
   const { def, game } = how.registry.resolve(request);
-  const { id, params } = request;
+  const { id, params, saved } = request;
   const blameScene = (thrown: unknown): unknown => blame(thrown, 'SCENE_FAILED', { kind: 'scene', name: id });
   const report: Report = (thrown) => how.report(blameScene(thrown));
   const scope = createScope(report);
@@ -53,11 +53,13 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     engine,
     id,
     params,
+    restored: saved !== undefined,
     signal: scope.signal,
     state: {},
     own: (undo) => void scope.own(undo),
     setProgress: (fraction) => advance('setup', fraction),
     redirect(to, ...[options]) {
+      if (saved) fail('SCENE_FAILED', 'A restore cannot redirect, as its save would be lost. Check `ctx.restored`.');
       redirect = { ...options, id: to };
     },
   };
@@ -105,7 +107,15 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     signal.throwIfAborted();
     if (!redirect && (!how.isOverlay || (await worlds.hasSimHalf(id)))) {
       how.onProgress(setupShare);
-      world = await worlds.create({ scene: id, game, params, assets, capacity: def.capacity ?? defaultCapacity });
+      const origin = { world: saved?.world ?? worlds.reserveId(), scene: id, game, assets };
+      world = await worlds.create({
+        ...origin,
+        params,
+        capacity: def.capacity ?? defaultCapacity,
+        saved: saved?.content,
+      });
+      // The sim has it now, and the scene would keep it for as long as it is up.
+      delete saved?.content;
       await Promise.race([world.warmUp(), whenAborted(signal)]);
     }
     signal.throwIfAborted();
@@ -116,7 +126,7 @@ export async function prepareScene(request: SceneRequest, how: Preparation, redi
     signal.removeEventListener('abort', abandon);
   }
 
-  if (!redirect) return { id, game, params, def, assets, world, shownWorld: world, depth: 0, release };
+  if (!redirect) return { id, game, params, def, assets, saved, world, shownWorld: world, depth: 0, release };
   release();
   if (redirects === maxRedirects) fail('LIMIT_EXCEEDED', `Over ${maxRedirects} redirects in a row, through "${id}".`);
   return prepareScene(redirect, how, redirects + 1);

@@ -22,6 +22,8 @@ export interface SceneManager {
   readonly stack: Pick<SceneStack, 'scenes' | 'game'>;
   /** `scenes.load`, with a callback for the moment of the swap. */
   load(request: SceneRequest, onSwap?: OnSwap): Promise<boolean>;
+  /** A load whose request is still being read. A later load overtakes it, as it would any other. */
+  loadWhenKnown(request: Promise<SceneRequest | undefined>): Promise<boolean>;
   /** The callback of the load in flight, until its swap. */
   readonly nextOnSwap: OnSwap | undefined;
   /** How many overlays are up that no `pop` has been asked for yet. */
@@ -65,6 +67,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
   const events = createEmitter<SceneEvents>(['worldSwap', 'change', 'loading'], report);
   const stack = createSceneStack(worlds, options.hooks, events.emit);
   let loading: Change | undefined;
+  let awaited: Promise<unknown> | undefined;
   let overlayQueue: Change[] = [];
   let overlayInHand: Change | undefined;
   let progress = 1;
@@ -174,6 +177,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
   }
 
   function load(request: SceneRequest, onSwap?: OnSwap): Promise<boolean> {
+    awaited = undefined;
     if (loading && isRepeat(loading, request)) {
       // The scene is loaded once, but what that does to the history is for the latest call to say.
       if (loading.scene) onSwap?.(loading.scene);
@@ -207,6 +211,15 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
 
   return {
     load,
+    async loadWhenKnown(coming) {
+      awaited = coming;
+      try {
+        const request = await coming;
+        return await (request && awaited === coming ? load(request) : false);
+      } finally {
+        if (awaited === coming) awaited = undefined;
+      }
+    },
     stack,
     get nextOnSwap() {
       return loading?.committed ? undefined : loading?.onSwap;
@@ -215,7 +228,7 @@ export function createSceneManager(options: SceneManagerOptions): SceneManager {
       return Math.max(0, stack.overlays - overlayQueue.filter((one) => !one.request && !one.committed).length);
     },
     async whenSettled() {
-      for (let change = loading; change; change = loading) await change.over.promise;
+      while (awaited ?? loading) await Promise.allSettled([awaited ?? loading?.over.promise]);
     },
     scenes: {
       get current() {
@@ -254,5 +267,6 @@ function cancel(change: Change): void {
 }
 
 function isRepeat({ request: earlier }: Change, request: SceneRequest): boolean {
+  if (request.anew || request.saved || earlier?.saved) return false;
   return earlier?.id === request.id && earlier.game === request.game && dequal(earlier.params, request.params);
 }

@@ -14,7 +14,7 @@ export interface SceneHooks {
   exitModes(scene: LoadedScene): void;
   leaveGame(): void;
   leaveScene(scene: LoadedScene): void;
-  enterGame(game: string): void;
+  enterGame(game: string, restored: boolean): void;
   enterScene(scene: LoadedScene): void;
   mountUI(scene: LoadedScene): Layer | undefined;
   pause(): Undo;
@@ -130,7 +130,8 @@ export function createSceneStack(worlds: Worlds, hooks: SceneHooks, emit: Emitte
       emit('worldSwap', scene.id);
       leave(old, changesGame);
       if (!disposed) game = scene.game;
-      if (changesGame && !disposed) hooks.enterGame(scene.game);
+      if (!disposed) scene.saved?.putBack();
+      if (changesGame && !disposed) hooks.enterGame(scene.game, scene.saved !== undefined);
       enter(entry);
       return show();
     },

@@ -1,5 +1,6 @@
 import type { SceneAssets } from '../../shared/assets/assets.ts';
 import type { AnyContract, ModeId, SceneId } from '../../shared/contract.ts';
+import type { CreateWorld } from '../../shared/threads/sim-protocol.ts';
 import type { TransitionOptions } from '../../shared/transitions.ts';
 import type { AssetSource } from '../assets/asset-source.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -33,6 +34,8 @@ export interface SceneContext<C extends AnyContract = AnyContract, Params = unkn
   readonly engine: Engine<C>;
   readonly id: string;
   readonly params: Params;
+  /** Whether the load is of a save. Its stores are put back later, as the scene comes up. */
+  readonly restored: boolean;
   /** Aborts when the load is overtaken or fails, or the scene is left. */
   readonly signal: AbortSignal;
   /** For `setup` to leave things for `teardown`. */
@@ -68,6 +71,26 @@ export type SceneDef<C extends AnyContract = AnyContract> = {
 export interface SceneRequest extends LoadOptions, PushOptions {
   id: string;
   params?: unknown;
+  saved?: SavedScene;
+  /** Keeps it from joining the same load in flight. */
+  anew?: boolean;
+}
+
+export interface StackedModeData {
+  id: string;
+  props: unknown;
+  pushedAt: number;
+}
+
+/** What a load needs to restore a save. */
+export interface SavedScene {
+  /** The id that its refs have been moved to. */
+  world: number;
+  content?: CreateWorld['saved'];
+  /** Bottom first. */
+  modes(): StackedModeData[];
+  /** Sets the stores and the time's marks. */
+  putBack(): void;
 }
 
 /** A scene that is ready to go on the stack, or is on it. */
@@ -77,6 +100,7 @@ export interface LoadedScene {
   readonly params: unknown;
   readonly def: SceneDef;
   readonly assets: SceneAssets;
+  readonly saved: SavedScene | undefined;
   /** An overlay with no sim half has none. */
   readonly world: WorldLink | undefined;
   /** Its own world, or else the nearest one under it. */

@@ -1,18 +1,18 @@
-import { expose, transfer } from 'comlink';
-import type { OnBytes } from '../../shared/assets/assets.ts';
-import { unpackError } from '../../shared/errors/pack-error.ts';
-import { fail, type TriptychError } from '../../shared/errors/triptych-error.ts';
+import { fail } from '../../shared/errors/triptych-error.ts';
 import { realClock } from '../../shared/threads/clock.ts';
-import type { CanvasSize, RenderApi, RenderEvents } from '../../shared/threads/render-protocol.ts';
-import type { SimApi, SimInfo, SimOptions } from '../../shared/threads/sim-protocol.ts';
+import type { CanvasSize } from '../../shared/threads/render-protocol.ts';
+import type { SimOptions } from '../../shared/threads/sim-protocol.ts';
 import { toAssetBase } from '../assets/asset-base.ts';
 import type { Errors } from '../engine/errors.ts';
 import { createExtras } from '../engine/extras.ts';
 import type { MainClock } from '../support/frame-loop.ts';
+import { disposedError } from '../support/pending.ts';
 import { observeCanvas } from '../view/observe-canvas.ts';
 import type { View } from '../view/view.ts';
-import type { Platform } from './platform.ts';
-import { linkWorker, type WorkerFactory, type WorkerLink } from './worker-link.ts';
+import type { Platform, SimEnd } from './platform.ts';
+import { createRenderLink, type RenderLink } from './render-link.ts';
+import { startSim } from './start-sim.ts';
+import type { WorkerFactory } from './worker-link.ts';
 
 export interface BrowserOptions {
   /** Makes the worker whose file calls `serveSim`. */
@@ -21,6 +21,8 @@ export interface BrowserOptions {
   render?: WorkerFactory;
   /** What assets' URLs are relative to: the page by default. It is a folder, with or without the last slash. */
   assetBase?: string | URL;
+  /** The IndexedDB database that holds `engine.saves`: `triptych-saves` by default. */
+  savesDatabase?: string;
   /** Lets the page show through where a world has no background. */
   alpha?: boolean;
   /** On by default. */
@@ -52,83 +54,62 @@ const defaultRenderWorker: WorkerFactory = () =>
 export function createBrowserPlatform(
   options: BrowserOptions & Pick<SimOptions, 'seed' | 'tickRate'>,
   view: View,
-  { report, announce }: Errors,
+  errors: Errors,
 ): Platform {
   const { seed, tickRate, alpha = false, antialias = true, maxPixelRatio = 2, stallTimeout = 10 } = options;
-  const { maxFrameRate = Infinity } = options;
-  if (!('transferControlToOffscreen' in view.canvas)) {
+  const { maxFrameRate = Infinity, savesDatabase = 'triptych-saves' } = options;
+  if (!('transferControlToOffscreen' in HTMLCanvasElement.prototype)) {
     fail('WEBGL_UNAVAILABLE', 'This browser has no OffscreenCanvas, which the engine draws on. Use a newer one.');
   }
   const transport = crossOriginIsolated ? 'shared' : 'transfer';
-  const [mainFrames, renderFrames, simEvents, renderEvents] = [0, 1, 2, 3].map(() => new MessageChannel());
-  let info: SimInfo | undefined;
-  let running = false;
-  let onSimHealth: ((failure: TriptychError | undefined) => void) | undefined;
+  const settings = { clock: browserClock, stallTimeout, report: errors.report };
+  const sims = new Set<SimEnd>();
+  let epoch = 0;
+  let disposed = false;
 
-  // Until both have started, a failure is the rejection of `started`, and needs no report.
-  const onHealth = (failure: TriptychError | undefined): void => (failure && running ? report(failure) : undefined);
-  const link = { clock: browserClock, stallTimeout, report };
-  const sim = linkWorker<SimApi>({
-    ...link,
-    role: 'sim',
-    create: options.sim,
-    culprit() {
-      const name = info?.systems[Atomics.load(info.running, 0) - 1];
-      return name === undefined ? undefined : { kind: 'System', name };
-    },
-    onHealth(failure) {
-      onSimHealth?.(failure);
-      onHealth(failure);
-    },
-  });
-  let render: WorkerLink<RenderApi>;
+  function addSim(): SimEnd {
+    if (disposed) throw disposedError();
+    const sim = startSim({ ...settings, create: options.sim }, { seed, tickRate, transport, epoch: epoch++ });
+    sims.add(sim);
+    return sim;
+  }
+
+  function keepOnly(kept: SimEnd | undefined): void {
+    for (const sim of sims) if (sim !== kept && sims.delete(sim)) sim.dispose();
+  }
+
+  /** Before this, a sim's failure is the rejection of its `started`, and needs no report. */
+  const watch = (sim: SimEnd): void => sim.onHealth((failure) => failure && errors.report(failure));
+
+  const first = addSim();
+  let render: RenderLink;
   try {
-    render = linkWorker({
-      ...link,
-      stallTimeout: stallTimeout * renderAllowance,
-      role: 'render',
-      create: options.render ?? defaultRenderWorker,
-      onHealth,
-    });
+    render = createRenderLink(
+      {
+        ...settings,
+        stallTimeout: stallTimeout * renderAllowance,
+        create: options.render ?? defaultRenderWorker,
+        parent: view.picture,
+        options: { transport, alpha, antialias, maxFrameRate },
+      },
+      errors,
+    );
   } catch (thrown) {
-    sim.dispose();
+    first.dispose();
     throw thrown;
   }
+  render.follow(first);
 
-  async function startSim(): Promise<void> {
-    const ports = { mainFrames: mainFrames.port1, renderFrames: renderFrames.port1, events: simEvents.port1 };
-    info = await sim.call((api) => api.start(transfer({ seed, tickRate, transport, ...ports }, Object.values(ports))));
-  }
-
-  function startRender(): Promise<void> {
-    const canvas = view.canvas.transferControlToOffscreen();
-    const moved = { canvas, frames: renderFrames.port2, events: renderEvents.port1 };
-    return render.call((api) =>
-      api.start(transfer({ transport, alpha, antialias, maxFrameRate, ...moved }, Object.values(moved))),
-    );
-  }
-
-  const downloads = new Map<number, OnBytes>();
-  const events: RenderEvents = {
-    error: (error) => report(unpackError(error)),
-    context: announce,
-    assetBytes: (id, loaded, total) => downloads.get(id)?.(loaded, total),
-  };
-  expose(events, renderEvents.port2);
-  const started = Promise.all([startSim(), startRender()]).then(() => {
-    running = true;
-    return info!;
-  });
   let canvasSize: CanvasSize | undefined;
   let onScreenChange: ((onScreen: boolean) => void) | undefined;
-  const stopObserving = observeCanvas(view.canvas, {
+  const stopObserving = observeCanvas(view.picture, {
     maxPixelRatio,
     onSize(size, cssSize) {
       canvasSize = size.width > 0 && size.height > 0 ? cssSize : undefined;
-      render.tell((api) => api.resize(size));
+      render.show({ size });
     },
     onScreen(onScreen) {
-      render.tell((api) => api.setOnScreen(onScreen));
+      render.show({ onScreen });
       onScreenChange?.(onScreen);
     },
   });
@@ -136,42 +117,29 @@ export function createBrowserPlatform(
   return {
     clock: browserClock,
     transport,
-    started,
+    started: Promise.all([first.started, render.started]).then(() => watch(first)),
+    sim: first,
+    startSim: addSim,
+    useSim(sim) {
+      keepOnly(sim);
+      watch(sim);
+      render.follow(sim);
+    },
+    render,
+    slots: savesDatabase,
+    assetBase: toAssetBase(options.assetBase, view.root.baseURI),
     uiRoot: view.ui,
-    canvasBox: () => view.canvas.getBoundingClientRect(),
+    canvasBox: () => view.picture.getBoundingClientRect(),
     canvasSize: () => canvasSize,
     onScreen(listener) {
       onScreenChange = listener;
     },
     extras: createExtras(),
-    assetBase: toAssetBase(options.assetBase, view.root.baseURI),
-    sim: {
-      frames: mainFrames.port2,
-      events: simEvents.port2,
-      post: (commands) => sim.tell((api) => api.post(commands)),
-      onHealth(listener) {
-        onSimHealth = listener;
-      },
-    },
-    render: {
-      whenFrame: (frame) => render.call((api) => api.whenFrame(frame)),
-      holdPicture: () => render.tell((api) => api.holdPicture()),
-      whenDrawn: (frame) => render.call((api) => api.whenDrawn(frame)),
-      warmUp: (world, frame) => render.call((api) => api.warmUp(world, frame)),
-      loadAsset(request, signal, onBytes) {
-        downloads.set(request.id, onBytes);
-        signal.addEventListener('abort', () => render.tell((api) => api.releaseAsset(request.id)));
-        return render.call((api) => api.loadAsset(request)).finally(() => downloads.delete(request.id));
-      },
-      setVeil: (veil, capture) => render.call((api) => api.setVeil(veil, capture)),
-      raycast: (query) => render.call((api) => api.raycast(query)),
-      stats: () => render.call((api) => api.stats()),
-    },
     dispose() {
+      disposed = true;
       stopObserving();
-      sim.dispose();
+      keepOnly(undefined);
       render.dispose();
-      for (const { port2 } of [mainFrames, simEvents, renderEvents]) port2.close();
       view.dispose();
     },
   };

@@ -3,10 +3,11 @@ import type { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Transport } from '../../shared/frames/channel.ts';
 import type { Port } from '../../shared/threads/port.ts';
 import type { RayHit, RayQuery, RenderStats } from '../../shared/threads/render-protocol.ts';
-import type { Envelope, SimInfo } from '../../shared/threads/sim-protocol.ts';
+import type { Envelope, Handover, SimInfo, WorldInfo } from '../../shared/threads/sim-protocol.ts';
 import type { Veil } from '../../shared/transitions.ts';
 import type { Speaker } from '../audio/speaker.ts';
 import type { Extras } from '../engine/extras.ts';
+import type { Slots } from '../saves/slots.ts';
 import type { MainClock } from '../support/frame-loop.ts';
 
 /** All that the engine needs from outside itself. A page supplies workers and a canvas; a test, stand-ins for them. */
@@ -14,12 +15,19 @@ export interface Platform {
   clock: MainClock;
   transport: Transport;
   /** Resolves once both workers take calls. */
-  started: Promise<SimInfo>;
+  started: Promise<unknown>;
+  /** The first sim. */
   sim: SimEnd;
+  /** Starts another beside it, on the newest code. */
+  startSim(): SimEnd;
+  /** Has this one drawn, and ends any other. */
+  useSim(sim: SimEnd): void;
   render: RenderEnd;
   extras: Extras;
   /** Takes the place of Web Audio. */
   speaker?: Speaker;
+  /** Where saves are kept, or the name of the IndexedDB database for them. */
+  slots: Slots | string;
   /** The absolute URL that assets' URLs are relative to. */
   assetBase: string;
   /** Where UI goes. Without it, none is mounted. */
@@ -33,15 +41,26 @@ export interface Platform {
   dispose(): void;
 }
 
+/** One sim worker. */
 export interface SimEnd {
+  started: Promise<SimInfo>;
+  url(): string | undefined;
   frames: Port;
   events: Port;
   post(commands: Envelope[]): void;
+  drawTo(port: Port): void;
+  takeOver(totals: Float64Array, handover?: Handover): Promise<Map<number, WorldInfo>>;
   /** Listens for the sim dying or hanging, and with `undefined` for its coming back. */
   onHealth(listener: (failure: TriptychError | undefined) => void): void;
+  dispose(): void;
 }
 
 export interface RenderEnd {
+  url(): string | undefined;
+  /** Replaces the worker if it is dead. */
+  revive(): Promise<void>;
+  /** Replaces it with one on the newest code, unless that fails to draw the game. */
+  reload(): Promise<void>;
   whenFrame(frame: number): Promise<void>;
   holdPicture(): void;
   whenDrawn(frame: number): Promise<void>;

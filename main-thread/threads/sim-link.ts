@@ -6,30 +6,45 @@ import { createFrameReader } from '../../shared/frames/frame-reader.ts';
 import type { Command, Envelope, SimEvents, SimMessage } from '../../shared/threads/sim-protocol.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import { defer, disposedError, type Deferred } from '../support/pending.ts';
-import type { Platform } from './platform.ts';
+import type { Platform, SimEnd } from './platform.ts';
 
 /** Commands that one stretch of main-thread code may send. It stops an endless loop before memory runs out. */
 const maxCommandsAtOnce = 1_000_000;
 
+/** The last of each of these is sent again to a sim that takes another's place. */
+const settingTypes = ['play', 'holdClock', 'timeScale'];
+
 export type WorldMessage = Extract<SimMessage, { world: number }>;
 
-/** Main's side of the sim: its inbox, its messages and its frames. */
+/** Main's side of the sim: its inbox, its messages and its frames. It outlasts any one worker. */
 export interface SimLink {
   /** The newest frame. It stays the same through one stretch of code, so that two reads never mix two ticks. */
   readonly frame: Frame;
+  readonly end: SimEnd;
+  /** Why the sim is not answering, if it is not. */
+  readonly failure: TriptychError | undefined;
   send(command: Command): void;
   /** Resolves with the answer, once main can read the command's effect. */
   request<T>(command: Command): Promise<T>;
   onWorldMessage(listener: (message: WorldMessage) => void): void;
+  /** Sends what has been asked so far, and keeps back all that follows until `carryOn`. */
+  holdBack(): void;
+  /** Sends what was kept back, to the same sim or to one that takes its place. */
+  carryOn(next: SimEnd): void;
+  /** Gives the sim up, with all that it was asked. */
+  abandon(reason: TriptychError): void;
   dispose(): void;
 }
 
-export function createSimLink({ sim, transport }: Platform, report: Report): SimLink {
-  const reader = createFrameReader(transport, sim.frames);
+export function createSimLink(platform: Platform, report: Report): SimLink {
+  const reader = createFrameReader(platform.transport);
   const requests = new Map<number, Omit<Deferred<never>, 'promise'>>();
+  const settings = new Map<string, Command>();
+  let end: SimEnd;
   let outgoing: Envelope[] = [];
   let lastRequest = 0;
   let pinned = false;
+  let holding = false;
   let failure: TriptychError | undefined;
   let ended = false;
   let onWorldMessage: (message: WorldMessage) => void;
@@ -46,9 +61,12 @@ export function createSimLink({ sim, transport }: Platform, report: Report): Sim
     requests.clear();
   }
 
-  function end(reason: TriptychError): void {
+  function abandon(reason: TriptychError): void {
+    // Also after a halt, so that later calls give the later reason.
+    ended = false;
     failRequests(reason);
     ended = true;
+    outgoing = [];
   }
 
   function takeRequest(id: number): Omit<Deferred<never>, 'promise'> | undefined {
@@ -63,34 +81,44 @@ export function createSimLink({ sim, transport }: Platform, report: Report): Sim
     if (message.type === 'failure') return takeRequest(message.request)?.reject(unpackError(message.error));
     if ('world' in message) return onWorldMessage(message);
     const error = unpackError(message.error);
-    if (message.type === 'halt') end(error);
+    if (message.type === 'halt') abandon(error);
     report(error);
   }
 
+  function flush(): void {
+    if (holding || outgoing.length === 0) return;
+    const commands = outgoing;
+    outgoing = [];
+    end.post(commands);
+  }
+
   function send(command: Envelope): void {
+    if (settingTypes.includes(command.type)) settings.set(command.type, command);
     if (ended) return;
     if (outgoing.length >= maxCommandsAtOnce) {
       fail('LIMIT_EXCEEDED', `Over ${maxCommandsAtOnce} writes to the sim at once. Do bulk work in a sim action.`);
     }
     // All that one stretch of code sends goes as one batch, so no tick sees half of it.
-    if (outgoing.push(command) > 1) return;
-    queueMicrotask(() => {
-      const commands = outgoing;
-      outgoing = [];
-      if (!ended) sim.post(commands);
-    });
+    if (outgoing.push(command) === 1) queueMicrotask(flush);
   }
 
-  const events: SimEvents = {
-    deliver(stamp, messages) {
-      reader.whenFrame(stamp, () => {
-        for (const message of messages) attempt(() => handle(message), report);
-      });
-    },
-  };
-  expose(events, sim.events);
-  sim.onHealth(failRequests);
+  function connect(next: SimEnd): void {
+    end = next;
+    ended = false;
+    failure = undefined;
+    const events: SimEvents = {
+      deliver(stamp, messages) {
+        reader.whenFrame(stamp, () => {
+          for (const message of messages) if (end === next) attempt(() => handle(message), report);
+        });
+      },
+    };
+    reader.connect(next.frames);
+    expose(events, next.events);
+    next.onHealth(failRequests);
+  }
 
+  connect(platform.sim);
   return {
     get frame() {
       if (!pinned) {
@@ -99,6 +127,12 @@ export function createSimLink({ sim, transport }: Platform, report: Report): Sim
         reader.acquire();
       }
       return reader.frame;
+    },
+    get end() {
+      return end;
+    },
+    get failure() {
+      return failure;
     },
     send,
     request<T>(command: Command) {
@@ -113,10 +147,21 @@ export function createSimLink({ sim, transport }: Platform, report: Report): Sim
     onWorldMessage(listener) {
       onWorldMessage = listener;
     },
-    dispose() {
-      // Also after a halt, so that later calls say that the engine is gone.
-      ended = false;
-      end(disposedError());
+    holdBack() {
+      flush();
+      holding = true;
     },
+    carryOn(next) {
+      if (next !== end) {
+        platform.useSim(next);
+        connect(next);
+      }
+      holding = false;
+      if (ended) return;
+      outgoing = [{ type: 'carryOn' }, ...settings.values(), ...outgoing];
+      flush();
+    },
+    abandon,
+    dispose: () => abandon(disposedError()),
   };
 }

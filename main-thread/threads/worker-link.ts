@@ -16,16 +16,21 @@ export interface WorkerLink<Api> {
   call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T>;
   /** Calls the worker for no answer. The call is made even during a stall, so that nothing is lost if that ends. */
   tell(use: (api: Remote<Api>) => Promise<void>): void;
+  /** Where its script came from, once it has loaded. */
+  url(): string | undefined;
   dispose(): void;
 }
 
-interface WorkerLinkOptions {
+export interface WorkerSettings {
   report: Report;
-  role: WorkerRole;
   create: WorkerFactory;
   clock: Clock;
   /** Seconds. */
   stallTimeout: number;
+}
+
+interface WorkerLinkOptions extends WorkerSettings {
+  role: WorkerRole;
   /** Who is running in the worker, as far as main can tell. */
   culprit?(): ErrorSource | undefined;
   onHealth(failure: TriptychError | undefined): void;
@@ -41,13 +46,14 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
   const calls = new PendingCalls();
   let port: MessagePort | undefined;
   let release: (() => void) | undefined;
+  let url: string | undefined;
 
   // Boxed, since resolving a promise with a Comlink proxy would call `then` on the worker.
   const ready = new Promise<{ api: Remote<Api & { ping(): void }> }>((resolve) => {
     worker.addEventListener('message', ({ data }: MessageEvent<Hello | undefined>) => {
       if (!data?.triptych || port) return;
       if (data.triptych !== role) return die(`is a ${data.triptych} worker. Its file must call ${serveName}.`);
-      port = data.port;
+      ({ port, url } = data);
       const api = wrap<Api & { ping(): void }>(port);
       release = api[releaseProxy];
       resolve({ api });
@@ -115,6 +121,7 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
   return {
     call: (use) => calls.run(() => send(use)),
     tell: (use) => void send(use).catch(options.report),
+    url: () => url,
     dispose() {
       end();
       calls.failAll(disposedError());

@@ -21,16 +21,17 @@ export interface Time {
 }
 
 const maxScale = 100;
-const gameStart = Symbol('game start');
-const sceneLoad = Symbol('scene load');
+const gameStart = 'engine.gameStart';
+const sceneLoad = 'engine.sceneLoad';
 
 /** Reads the time that the sim keeps. A mark is an offset into it, so marks need no care when the game pauses. */
 export class TimeManager implements Time, ManagerDef {
   readonly name = 'TimeManager';
   readonly scope = 'app';
+  /** What `elapsed` was at each. */
+  marks = new Map<string, number>([[gameStart, 0]]);
   readonly #sim: SimLink;
   readonly #play: PlayControl;
-  readonly #marks = new Map<string | symbol, number>([[gameStart, 0]]);
   #scale = 1;
 
   readonly actions: ManagerDef['actions'] = {
@@ -82,16 +83,16 @@ export class TimeManager implements Time, ManagerDef {
     this.#sim.send({ type: 'timeScale', scale });
   }
 
-  mark(name: string | symbol): void {
-    this.#marks.set(name, this.elapsed);
+  mark(name: string): void {
+    this.marks.set(name, this.elapsed);
   }
 
   markSceneLoad(): void {
     this.mark(sceneLoad);
   }
 
-  timeSince(name: string | symbol): number {
+  timeSince(name: string): number {
     const { elapsed } = this;
-    return elapsed - (this.#marks.get(name) ?? elapsed);
+    return elapsed - (this.marks.get(name) ?? elapsed);
   }
 }

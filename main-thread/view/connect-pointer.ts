@@ -5,7 +5,7 @@ import { listenForGestures } from './gestures.ts';
 import type { View } from './view.ts';
 
 /** Has taps on the canvas pick, and drags turn an interactive orbit camera. */
-export function connectPointer({ canvas }: View, parts: EngineParts, engine: Engine, signal: AbortSignal): void {
+export function connectPointer({ picture }: View, parts: EngineParts, engine: Engine, signal: AbortSignal): void {
   const { worlds, report } = parts;
 
   async function pick(event: PointerEvent): Promise<void> {
@@ -19,7 +19,7 @@ export function connectPointer({ canvas }: View, parts: EngineParts, engine: Eng
 
   const orbitable = (): boolean => worlds.interactive?.orbitable ?? false;
   listenForGestures(
-    canvas,
+    picture,
     {
       orbitable,
       tap: (event) => void pick(event).catch(report),
@@ -29,6 +29,6 @@ export function connectPointer({ canvas }: View, parts: EngineParts, engine: Eng
     signal,
   );
   worlds.onChange(() => {
-    canvas.style.touchAction = orbitable() ? 'none' : '';
+    picture.style.touchAction = orbitable() ? 'none' : '';
   });
 }

@@ -5,7 +5,7 @@ import { createElement } from './view.ts';
 const maxShown = 5;
 
 /** Shows errors over the game, for a developer whose console is closed. */
-export function createErrorPanel(root: HTMLElement): (error: TriptychError) => void {
+export function createErrorPanel(root: HTMLElement): { show(error: TriptychError): void; clear(): void } {
   let panel: HTMLElement | undefined;
 
   function open(): HTMLElement {
@@ -19,11 +19,13 @@ export function createErrorPanel(root: HTMLElement): (error: TriptychError) => v
     return element;
   }
 
-  return ({ code, thread, message, stack = '' }) => {
+  function show({ code, thread, message, stack = '' }: TriptychError): void {
     if (!panel?.isConnected) panel = open();
     if (panel.childElementCount > maxShown) return;
     const calls = stack.split('\n').filter((line) => /^\s+at |@.*:\d+$/.test(line));
     const entry = createElement(panel, 'div', 'white-space:pre-wrap;overflow-wrap:anywhere;margin-bottom:8px');
     entry.textContent = [`${code} (${thread} thread): ${message}`, ...calls.slice(0, 4)].join('\n');
-  };
+  }
+
+  return { show, clear: () => panel?.remove() };
 }

@@ -10,7 +10,7 @@ export interface GestureListeners {
 const tapSlop = 8;
 
 /** Tells taps, drags, pinches and the wheel apart. */
-export function listenForGestures(canvas: HTMLCanvasElement, listeners: GestureListeners, signal: AbortSignal): void {
+export function listenForGestures(canvas: HTMLElement, listeners: GestureListeners, signal: AbortSignal): void {
   const pointers = new Map<number, { x: number; y: number }>();
   let dragging = false;
 

@@ -8,7 +8,7 @@ interface CanvasListeners {
 }
 
 /** Reports a canvas's size in device pixels and whether it can be seen, now and whenever either changes. */
-export function observeCanvas(canvas: HTMLCanvasElement, { maxPixelRatio, onSize, onScreen }: CanvasListeners): Undo {
+export function observeCanvas(canvas: HTMLElement, { maxPixelRatio, onSize, onScreen }: CanvasListeners): Undo {
   const stop = new AbortController();
   let last: ResizeObserverEntry | undefined;
 

@@ -3,7 +3,8 @@ import { fail } from '../../shared/errors/triptych-error.ts';
 /** The engine's own elements. It makes no others outside them, and styles them inline, so the page is untouched. */
 export interface View {
   root: HTMLElement;
-  canvas: HTMLCanvasElement;
+  /** Holds the canvas, and stays when that is replaced along with the render worker. */
+  picture: HTMLElement;
   /** Over the canvas; holds the layers of UI. */
   ui: HTMLElement;
   dispose(): void;
@@ -27,7 +28,7 @@ export function createView(container: HTMLElement | null): View {
   // In a container with no height of its own, the percentage means nothing and the aspect ratio takes over.
   const size = 'width:100%;height:100%;aspect-ratio:16/9';
   const root = createElement(container, 'div', `position:relative;${size};overflow:clip;isolation:isolate`);
-  const canvas = createElement(root, 'canvas', 'position:absolute;inset:0;width:100%;height:100%');
+  const picture = createElement(root, 'div', 'position:absolute;inset:0');
   const ui = createElement(root, 'div', 'position:absolute;inset:0;pointer-events:none');
-  return { root, canvas, ui, dispose: () => root.remove() };
+  return { root, picture, ui, dispose: () => root.remove() };
 }

@@ -29,7 +29,7 @@ export interface Tracker {
 const cameraFields = Object.keys(cameraSchema);
 
 /** For `WorldLink.part`. */
-export function createTracker({ id, send }: WorldLink, sim: SimLink, clock: Clock): Tracker {
+export function createTracker({ id, send }: WorldLink, sim: Pick<SimLink, 'frame'>, clock: Clock): Tracker {
   const keys = trackingKeys(id);
   /** The sim publishes them by slot, so no search is needed. A free slot has no users. */
   const slots: { entity: EntityRef; users: number }[] = [];

@@ -55,7 +55,7 @@ export function createWorldHandle(target: () => WorldLink | undefined): WorldHan
     find: (name) => target()?.reader.find(name),
     resource<T extends object>(resource: Resource<T>) {
       checkPublished(resource, 'defineResource');
-      return (target()?.reader.resource(resource.name) ?? resource.initial) as T;
+      return (target()?.reader.resource(resource) ?? resource.initial) as T;
     },
     spawn(...components) {
       const operation = { type: 'spawn', components: copyAll(components) } as const;

@@ -1,6 +1,7 @@
 import type { ComponentSpec } from '../../shared/components/define-component.ts';
+import type { Resource } from '../../shared/components/define-resource.ts';
 import { indexOfRef, type EntityRef } from '../../shared/components/entity-ref.ts';
-import { decodeField, kindOf } from '../../shared/components/fields.ts';
+import { decodeField, kindOf, type FieldType, type Schema } from '../../shared/components/fields.ts';
 import type { Name } from '../../shared/components/identity.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { mainKeys } from '../../shared/frames/main-sections.ts';
@@ -11,7 +12,7 @@ export interface WorldReader {
   get(entity: EntityRef, spec: ComponentSpec): Record<string, unknown> | undefined;
   query(specs: ComponentSpec[]): EntityRef[];
   find(name: string): EntityRef | undefined;
-  resource(name: string): unknown;
+  resource(resource: Resource): unknown;
   readSource(name: string): unknown;
 }
 
@@ -23,14 +24,28 @@ export function checkPublished({ name, published }: { name: string; published: b
   fail('NOT_PUBLISHED', `Main cannot read ${name}. Give ${definer} \`published: true\`, or use a sim read source.`);
 }
 
-export function createWorldReader(sim: SimLink, world: number): WorldReader {
+/** @param declare For a restored world, which has components and resources as they were saved until it is told more. */
+export function createWorldReader(
+  sim: Pick<SimLink, 'frame'>,
+  world: number,
+  declare?: (definition: ComponentSpec | Resource) => void,
+): WorldReader {
+  const declared = new Set<object>();
+
+  function use(definition: ComponentSpec | Resource): void {
+    if (!declare || declared.has(definition)) return;
+    declared.add(definition);
+    declare(definition);
+  }
+
   function rowsOf(spec: ComponentSpec): Float64Array {
     if (spec.name !== 'Transform') checkPublished(spec, 'defineComponent');
+    use(spec);
     return sim.frame.view(mainKeys.rows(world, spec.name), Float64Array);
   }
 
-  const columnOf = ({ name, schema }: ComponentSpec, field: string) =>
-    sim.frame.view(mainKeys.field(world, name, field), kindOf(schema[field], field).array);
+  const columnOf = ({ name }: ComponentSpec, field: string, type: FieldType) =>
+    sim.frame.view(mainKeys.field(world, name, field), kindOf(type, field).array);
 
   const openStrings = () => ({
     starts: sim.frame.view(mainKeys.stringStarts(world), Uint32Array),
@@ -46,10 +61,10 @@ export function createWorldReader(sim: SimLink, world: number): WorldReader {
     get(entity, spec) {
       const row = rowOf(rowsOf(spec), entity);
       if (row < 0) return undefined;
-      const fields = Object.entries(spec.schema);
-      return Object.fromEntries(
-        fields.map(([name, type]) => [name, decodeField(type, columnOf(spec, name), row, text)]),
-      );
+      const schema = sim.frame.value(mainKeys.schema(world, spec.name)) as Schema;
+      const read = (field: string, type = schema[field]): unknown =>
+        type ? decodeField(type, columnOf(spec, field, type), row, text) : structuredClone(spec.defaults[field]);
+      return Object.fromEntries(Object.keys(spec.schema).map((field) => [field, read(field)]));
     },
     query(specs) {
       if (specs.length === 0) fail('BAD_ARGUMENT', 'A query needs at least one component.');
@@ -59,14 +74,19 @@ export function createWorldReader(sim: SimLink, world: number): WorldReader {
     find(name) {
       const { starts, characters } = openStrings();
       // Compared in place, as an anchored label does this for every name on every frame.
-      const row = columnOf(nameSpec, 'value').findIndex((id) => {
+      const row = columnOf(nameSpec, 'value', 'string').findIndex((id) => {
         if (starts[id + 1] - starts[id] !== name.length) return false;
         for (let i = 0; i < name.length; i++) if (characters[starts[id] + i] !== name.charCodeAt(i)) return false;
         return true;
       });
       return row < 0 ? undefined : (rowsOf(nameSpec)[row] as EntityRef);
     },
-    resource: (name) => sim.frame.value(mainKeys.resource(world, name)),
+    resource(resource) {
+      use(resource);
+      const value = sim.frame.value(mainKeys.resource(world, resource.name)) as object | undefined;
+      const isBehind = declare && value && Object.keys(resource.initial).some((field) => !(field in value));
+      return isBehind ? { ...resource.initial, ...value } : value;
+    },
     readSource: (name) => sim.frame.value(mainKeys.readSource(world, name)),
   };
 }

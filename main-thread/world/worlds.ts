@@ -1,6 +1,7 @@
 import { cloneToSend } from '../../shared/errors/clone.ts';
+import type { Frame } from '../../shared/frames/frame.ts';
 import type { Clock } from '../../shared/threads/clock.ts';
-import type { SimMessage, WorldInfo, WorldOperation, WorldRequest } from '../../shared/threads/sim-protocol.ts';
+import type { CreateWorld, SimMessage, WorldInfo, WorldOperation } from '../../shared/threads/sim-protocol.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import type { Platform } from '../threads/platform.ts';
 import type { SimLink } from '../threads/sim-link.ts';
@@ -16,12 +17,14 @@ export interface WorldLink {
   readonly scene: string;
   readonly game: string;
   readonly info: WorldInfo;
+  /** How many of its dispatches have been handled. */
+  readonly dispatches: number;
   readonly reader: WorldReader;
   /** Tied to this world for good. */
   readonly handle: WorldHandle;
   readonly orbitable: boolean;
   /** The one thing that `create` makes for this world. Code that is downloaded on demand keeps its state so. */
-  part<T>(create: (world: WorldLink, sim: SimLink, clock: Clock) => T): T;
+  part<T>(create: (world: WorldLink, sim: Pick<SimLink, 'frame'>, clock: Clock) => T): T;
   send(operation: WorldOperation): void;
   request<T>(operation: WorldOperation): Promise<T>;
   /** Resolves once the render worker can draw it with no stall. */
@@ -42,7 +45,12 @@ export interface Worlds {
   readonly handle: WorldHandle;
   hasSimHalf(scene: string): Promise<boolean>;
   /** Builds a world aside: it neither ticks nor is drawn. */
-  create(request: WorldRequest): Promise<WorldLink>;
+  create(request: CreateWorld): Promise<WorldLink>;
+  reserveId(): number;
+  /** The sim has new code, with which its worlds offer these. */
+  setInfo(infos: Map<number, WorldInfo>): void;
+  /** The sim is being given up. Its worlds can still be read as they last were, until their scenes end. */
+  loseAll(): void;
   setLive(live: readonly WorldLink[], interactive: WorldLink | undefined): void;
   /** Has the live worlds drawn and these tick. Resolves once all that the others sent before they stopped is handled. */
   run(ticking: readonly WorldLink[], swapping: boolean): Promise<void>;
@@ -60,6 +68,9 @@ interface WorldsOptions {
 
 export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions): Worlds {
   const inboxes = new Map<number, (message: Extract<SimMessage, { world: number }>) => void>();
+  /** Those that have changed with a hot reload. */
+  const infos = new Map<number, WorldInfo>();
+  const lastFrames = new Map<number, Frame>();
   const listeners: (() => void)[] = [];
   const changed = (): void => listeners.forEach((listener) => listener());
   let live: readonly WorldLink[] = [];
@@ -69,48 +80,57 @@ export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions):
 
   sim.onWorldMessage((message) => inboxes.get(message.world)?.(message));
 
-  const hasSimHalf = async (scene: string): Promise<boolean> => (await platform.started).scenes.includes(scene);
+  const hasSimHalf = async (scene: string): Promise<boolean> => (await sim.end.started).scenes.includes(scene);
 
-  async function create(request: WorldRequest): Promise<WorldLink> {
-    const { scene, game, params: given } = request;
+  async function create(request: CreateWorld): Promise<WorldLink> {
+    const { world: id, scene, game, params: given, saved } = request;
     const params = (await hasSimHalf(scene)) ? cloneToSend(given, `The params of scene "${scene}"`) : undefined;
-    const id = ++lastId;
     const alive = (): boolean => inboxes.has(id);
     const parts = new Map<unknown, unknown>();
     let held: WorldEvent[] | undefined = [];
     let orbitable = false;
+    let dispatches = 0;
 
     inboxes.set(id, (message) => {
       if (message.type === 'orbitable') {
         orbitable = message.orbitable;
         changed();
       } else if (held) held.push(message);
-      else onEvent(message, link);
+      else {
+        if (message.type === 'dispatch') dispatches++;
+        onEvent(message, link);
+      }
     });
 
-    const created = sim.request<{ info: WorldInfo; frame: number }>({
-      ...request,
-      type: 'createWorld',
-      world: id,
-      params,
-    });
+    const created = sim.request<{ info: WorldInfo; frame: number }>({ ...request, type: 'createWorld', params });
     created.catch(() => inboxes.delete(id));
     const { info, frame } = await created;
+    const source = {
+      get frame() {
+        return lastFrames.get(id) ?? sim.frame;
+      },
+    };
+    const send: WorldLink['send'] = (operation) => (alive() ? sim.send({ ...operation, world: id }) : undefined);
     const link: WorldLink = {
       id,
       scene,
       game,
-      info,
-      reader: createWorldReader(sim, id),
+      get info() {
+        return infos.get(id) ?? info;
+      },
+      get dispatches() {
+        return dispatches;
+      },
+      reader: createWorldReader(source, id, saved && ((definition) => send({ type: 'declare', definition }))),
       handle: createWorldHandle(() => (alive() ? link : undefined)),
       get orbitable() {
         return orbitable;
       },
       part(make) {
-        if (!parts.has(make)) parts.set(make, make(link, sim, platform.clock));
+        if (!parts.has(make)) parts.set(make, make(link, source, platform.clock));
         return parts.get(make) as never;
       },
-      send: (operation) => (alive() ? sim.send({ ...operation, world: id }) : undefined),
+      send,
       request: (operation) => sim.request({ ...operation, world: id }),
       warmUp: () => platform.render.warmUp(id, frame),
       open() {
@@ -119,6 +139,8 @@ export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions):
         for (const message of messages) attempt(() => inboxes.get(id)?.(message), report);
       },
       destroy() {
+        infos.delete(id);
+        lastFrames.delete(id);
         if (inboxes.delete(id)) sim.send({ type: 'destroyWorld', world: id });
       },
     };
@@ -138,6 +160,12 @@ export function createWorlds({ sim, platform, report, onEvent }: WorldsOptions):
     handle: createWorldHandle(() => live.at(-1)),
     hasSimHalf,
     create,
+    reserveId: () => ++lastId,
+    setInfo: (latest) => latest.forEach((info, id) => inboxes.has(id) && infos.set(id, info)),
+    loseAll() {
+      const frame = sim.frame.keep();
+      for (const id of inboxes.keys()) if (!lastFrames.has(id)) lastFrames.set(id, frame);
+    },
     setLive(worlds, top) {
       live = worlds;
       interactive = top;

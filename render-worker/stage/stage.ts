@@ -1,4 +1,5 @@
 import type { FrameReader } from '../../shared/frames/frame-reader.ts';
+import { epochSpan } from '../../shared/frames/frame.ts';
 import { stageKey } from '../../shared/frames/render-sections.ts';
 import type { BatchServices } from '../batches/batch.ts';
 import { createWorldView, type WorldView } from './world-view.ts';
@@ -51,6 +52,14 @@ export function createStage(reader: FrameReader, services: BatchServices): Stage
     worlds.splice(0, worlds.length, ...ids.flatMap((id) => find(id) ?? []));
   }
 
+  /** A new sim numbers its batches afresh, so the views of the old one's worlds are of no use. */
+  function startAgain(): void {
+    const old = [...views.values()];
+    views.clear();
+    restage();
+    for (const view of old) view.dispose();
+  }
+
   return {
     worlds,
     get version() {
@@ -60,7 +69,9 @@ export function createStage(reader: FrameReader, services: BatchServices): Stage
       reader.acquire();
       // The reader also moves on by itself, for `whenFrame`, so what `acquire` returns is not enough.
       if (frame.number === frameNumber) return;
+      const isNewSim = Math.floor(frame.number / epochSpan) !== Math.floor(frameNumber / epochSpan);
       frameNumber = frame.number;
+      if (isNewSim) return startAgain();
       views.forEach(updateIfInFrame);
       if (frame.version(stageKey) !== version) restage();
       // Last, so that what a new world shares with the one it replaces is kept, shaders included.

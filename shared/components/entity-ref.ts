@@ -13,4 +13,13 @@ export const stampCount = 2 ** 31 - 1;
 /** Index 0 is never an entity, so that 0 can mean "none" in a ref column. */
 export const maxCapacity = refSpan - 1;
 
+/** The golden ratio of the stamps' range: its multiples keep each world's refs far from every other world's. */
+const stampsApart = 1_327_217_885;
+
+export const firstStampOf = (worldId: number): number => (worldId * stampsApart) % stampCount;
+
+/** @param generation How many entities had this index before. */
+export const makeRef = (firstStamp: number, generation: number, entity: Entity): number =>
+  (1 + ((firstStamp + generation) % stampCount)) * refSpan + entity;
+
 export const indexOfRef = (ref: number): Entity => ref & maxCapacity;

@@ -16,8 +16,10 @@ function connect(transport) {
   const network = createNetwork();
   const [from, to] = network.channel();
   const onReady = vi.fn();
-  const writer = createFrameWriter(transport, from, onReady);
-  const reader = createFrameReader(transport, to);
+  const writer = createFrameWriter(transport, onReady);
+  const reader = createFrameReader(transport);
+  writer.connect(from);
+  reader.connect(to);
   let number = 0;
 
   /** Nothing is delivered until the test awaits. */

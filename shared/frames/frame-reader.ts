@@ -1,24 +1,27 @@
 import type { Port } from '../threads/port.ts';
-import type { Transport } from './channel.ts';
+import type { ChannelReader, Transport } from './channel.ts';
 import { Frame } from './frame.ts';
 import { createSharedReader } from './shared-channel.ts';
 import { createTransferReader } from './transfer-channel.ts';
 
 export interface FrameReader {
   readonly frame: Frame;
+  /** Reads from this writer from now on. `frame` stays as it is until that one's first. */
+  connect(port: Port): void;
   /** Moves `frame` on to the newest one, and says whether there was a newer. */
   acquire(): boolean;
   /** Calls back, in the order asked, once `frame` is at or past a frame that the sim has already published. */
   whenFrame(number: number, callback: () => void): void;
 }
 
-export function createFrameReader(transport: Transport, port: Port): FrameReader {
+export function createFrameReader(transport: Transport): FrameReader {
   const frame = new Frame();
   const waiting: { number: number; callback: () => void }[] = [];
-  const channel = (transport === 'shared' ? createSharedReader : createTransferReader)(port, serveWaiting);
+  let channel: ChannelReader | undefined;
+  let connected: Port | undefined;
 
   function acquire(): boolean {
-    const doubles = channel.take();
+    const doubles = channel?.take();
     if (doubles) frame.open(doubles);
     return doubles !== undefined;
   }
@@ -31,6 +34,11 @@ export function createFrameReader(transport: Transport, port: Port): FrameReader
   return {
     frame,
     acquire,
+    connect(port) {
+      connected?.close();
+      connected = port;
+      channel = (transport === 'shared' ? createSharedReader : createTransferReader)(port, serveWaiting);
+    },
     whenFrame(number, callback) {
       waiting.push({ number, callback });
       serveWaiting();

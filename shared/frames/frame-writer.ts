@@ -1,13 +1,15 @@
 import type { Port } from '../threads/port.ts';
 import { ValueBlock, type Block } from './block.ts';
-import type { Transport } from './channel.ts';
-import { entryDoubles, headerDoubles } from './frame.ts';
+import type { ChannelWriter, Transport } from './channel.ts';
+import { entryDoubles, epochSpan, headerDoubles } from './frame.ts';
 import { createSharedWriter } from './shared-channel.ts';
 import { createTransferWriter } from './transfer-channel.ts';
 
 export type PutSection = (key: string, block: Block) => void;
 
 export interface FrameWriter {
+  /** Writes to this reader from now on, in place of any other. */
+  connect(port: Port): void;
   /** Sends the sections that `compose` puts, as one frame. Returns false, having done nothing, if no buffer is free. */
   publish(number: number, compose: (put: PutSection) => void): boolean;
 }
@@ -18,13 +20,14 @@ const bytesIn = (block: Block): number => block.length * block.data.BYTES_PER_EL
 const roomOf = (block: Block): number => 2 ** (32 - Math.clz32(Math.max(bytesIn(block), 64) - 1));
 
 /** @param onReady Called when a buffer comes back, for a writer that found none free. */
-export function createFrameWriter(transport: Transport, port: Port, onReady: () => void): FrameWriter {
-  const channel = transport === 'shared' ? createSharedWriter(port) : createTransferWriter(port, onReady);
+export function createFrameWriter(transport: Transport, onReady: () => void, epoch = 0): FrameWriter {
   const keys: string[] = [];
   const keysBlock = new ValueBlock('The keys of a frame');
   const blocks: Block[] = [keysBlock];
   let count = 0;
-  let lastVersion = 0;
+  let lastVersion = epoch * epochSpan;
+  let channel: ChannelWriter | undefined;
+  let connected: Port | undefined;
 
   const put: PutSection = (key, block) => {
     keys[count++] = key;
@@ -32,8 +35,13 @@ export function createFrameWriter(transport: Transport, port: Port, onReady: () 
   };
 
   return {
+    connect(port) {
+      connected?.close();
+      connected = port;
+      channel = transport === 'shared' ? createSharedWriter(port) : createTransferWriter(port, onReady);
+    },
     publish(number, compose) {
-      if (!channel.ready) return false;
+      if (!channel?.ready) return false;
       count = 0;
       compose(put);
       keys.length = count;

@@ -14,6 +14,9 @@ import { valueTextOffset } from './block.ts';
 export const headerDoubles = 2;
 export const entryDoubles = 3;
 
+/** A sim that replaces another is of the next epoch. Its frame numbers and versions start this much higher. */
+export const epochSpan = 2 ** 36;
+
 /** A reader's view of the frame that it holds. Views that it hands out last until the reader's next `acquire`. */
 export class Frame {
   #doubles: Float64Array = new Float64Array(headerDoubles);
@@ -34,6 +37,13 @@ export class Frame {
     const keys = this.#decode(headerDoubles) as string[];
     this.#entries = new Map(keys.map((key, index) => [key, headerDoubles + (index + 1) * entryDoubles]));
     for (const key of this.#values.keys()) if (!this.#entries.has(key)) this.#values.delete(key);
+  }
+
+  /** A copy that outlasts the reader's next `acquire`. */
+  keep(): Frame {
+    const kept = new Frame();
+    if (this.number > 0) kept.open(this.#doubles.slice());
+    return kept;
   }
 
   /** 0 if there is no such section. */

@@ -32,7 +32,8 @@ function isWhole(frame, number) {
 
 /** Reads one channel until that many frames have been published on it, and returns the first fault that it sees. */
 async function findFault(transport, port, publishes, publishedSoFar) {
-  const reader = createFrameReader(transport, lightPort(port));
+  const reader = createFrameReader(transport);
+  reader.connect(lightPort(port));
   const { frame } = reader;
   let wake;
   port.on('message', () => wake());

@@ -13,8 +13,6 @@ export interface CanvasSize {
 
 export interface RenderOptions {
   canvas: OffscreenCanvas;
-  /** The reading end of the sim's frames. */
-  frames: MessagePort;
   /** Where main exposes `RenderEvents`. */
   events: MessagePort;
   transport: Transport;
@@ -68,6 +66,10 @@ export interface RenderStats {
 export interface RenderApi {
   /** Nothing is drawn until `resize` gives a size. */
   start(options: RenderOptions): void;
+  /** Gives it the reading end of the sim's frames, again whenever the sim is replaced. */
+  readFrom(port: MessagePort): void;
+  /** Readies every world on stage, and throws the first thing that goes wrong. New render code must pass this. */
+  rehearse(): Promise<void>;
   resize(size: CanvasSize): void;
   setOnScreen(onScreen: boolean): void;
   /** Resolves once that frame or a later one is held. It waits for no animation frame. */

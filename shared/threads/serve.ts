@@ -8,6 +8,8 @@ export type WorkerRole = 'sim' | 'render';
 export interface Hello {
   triptych: WorkerRole;
   port: MessagePort;
+  /** The worker's own. */
+  url: string;
 }
 
 /** A promise in the worker was rejected, and no one was listening. Unlike a throw, that raises no event on main. */
@@ -42,5 +44,5 @@ export function serve(role: WorkerRole, api: object): void {
     event.preventDefault();
     postMessage({ triptychStray: packError(blame(event.reason, 'CALLBACK_FAILED'), role) } satisfies Stray);
   });
-  postMessage({ triptych: role, port: port2 } satisfies Hello, [port2]);
+  postMessage({ triptych: role, port: port2, url: location.href } satisfies Hello, [port2]);
 }

@@ -6,6 +6,8 @@ import type { Clip, PlayOptions } from '../components/models.ts';
 import type { PackedError } from '../errors/pack-error.ts';
 import type { Transport } from '../frames/channel.ts';
 import type { Vec3 } from '../math/vec3.ts';
+import type { RecordedGame, SimImage } from '../snapshots/replay-format.ts';
+import type { WorldImage } from '../snapshots/world-image.ts';
 import type { SoundOptions } from '../sounds.ts';
 import type { Port } from './port.ts';
 
@@ -13,9 +15,10 @@ export interface SimOptions {
   seed: number;
   tickRate: number;
   transport: Transport;
-  /** The writing ends of the two frame channels. */
+  /** How many sims this engine has started before; see `epochSpan`. */
+  epoch: number;
+  /** The writing end of main's frame channel. */
   mainFrames: Port;
-  renderFrames: Port;
   /** Where main exposes `SimEvents`. */
   events: Port;
 }
@@ -32,6 +35,16 @@ export interface SimApi {
   start(options: SimOptions): SimInfo;
   /** The inbox: the only way in. */
   post(commands: Envelope[]): void;
+  /** Gives it the writing end of the render worker's frame channel, again whenever that worker is replaced. */
+  drawTo(port: Port): void;
+  /** Has a new sim go on from another's `Status`, and from its worlds if they were handed over. It does not tick yet. */
+  takeOver(totals: Float64Array, handover?: Handover): Map<number, WorldInfo>;
+}
+
+export interface Handover {
+  image: SimImage;
+  /** For each world, the refs in its tracking slots. */
+  tracked: Map<number, number[]>;
 }
 
 export interface SimEvents {
@@ -42,12 +55,20 @@ export interface SimEvents {
 /** A command, with the number that its answer will carry if main wants one. */
 export type Envelope = Command & { request?: number };
 
-export type Command =
-  | WorldCommand
-  | ({ type: 'createWorld'; world: number } & WorldRequest)
+/** What changes the worlds. Replays store these as they stand here, so a change to one is a new version of that format. */
+export type Change =
+  | ({ world: number } & WorldChange)
+  | ({ type: 'createWorld' } & CreateWorld)
   | { type: 'destroyWorld'; world: number }
   /** Answered with the number of the first frame that shows it. */
   | ({ type: 'stage' } & Arrangement)
+  | { type: 'timeScale'; scale: number }
+  /** The sim's own: it brings the cameras up to date in a world that was changed, but will not tick. */
+  | { type: 'settle'; world: number };
+
+export type Command =
+  | Change
+  | ({ world: number } & WorldQuestion)
   | { type: 'play'; playing: boolean }
   /** Keeps the clock from bringing ticks, also while the game is playing. */
   | { type: 'holdClock'; held: boolean }
@@ -55,14 +76,28 @@ export type Command =
   | { type: 'step' }
   /** Sends the render worker a frame, and is answered with its number. */
   | { type: 'redraw' }
-  | { type: 'timeScale'; scale: number };
+  /** Answered with a `RecordedGame` when the recording ends: when it is stopped, or the sim halts or is replaced. */
+  | { type: 'record'; id: number; hashEvery: number }
+  | { type: 'stopRecording'; id: number }
+  /** Shows a recording in place of the game's worlds. Answered with a `ReplayResult` when it ends. */
+  | { type: 'replay'; recorded: RecordedGame; assets: Record<string, SceneAssets>; speed: number }
+  | { type: 'stopReplay' }
+  /** Answered with a `Handover`. The sim does not tick again unless it is told to carry on. */
+  | { type: 'handOver' }
+  | { type: 'carryOn' };
 
-export interface WorldRequest {
+export interface WorldOrigin {
+  world: number;
   scene: string;
   game: string;
-  params: unknown;
   capacity: number;
   assets: SceneAssets;
+}
+
+export interface CreateWorld extends WorldOrigin {
+  params: unknown;
+  /** Takes the place of what the scene would spawn. `olderVersion` is the game's, if the save needs migrating. */
+  saved?: { image: WorldImage; olderVersion?: number };
 }
 
 export interface Arrangement {
@@ -74,9 +109,9 @@ export interface Arrangement {
 }
 
 /** A command for one world. If that world is gone, it is dropped. */
-export type WorldCommand = { world: number } & WorldOperation;
+export type WorldOperation = WorldChange | WorldQuestion;
 
-export type WorldOperation =
+export type WorldChange =
   | { type: 'action'; name: string; payload: unknown }
   | { type: 'spawn'; components: ComponentInit[] }
   | { type: 'despawn'; entity: EntityRef }
@@ -86,6 +121,8 @@ export type WorldOperation =
   | { type: 'playClip'; entity: EntityRef; clip: Clip; options: PlayOptions }
   | { type: 'setResource'; resource: Resource; values: object }
   | { type: 'sync'; group: string; items: SyncItem[] }
+  /** Tells a restored world how main defines what it reads, in case no System ever does. */
+  | { type: 'declare'; definition: ComponentSpec | Resource }
   | ({ type: 'modes' } & ModeChange)
   /** The inputs that have changed. With `alreadyHeld`, those that are down were pressed earlier. */
   | { type: 'input'; readings: InputReading[]; alreadyHeld: boolean }
@@ -93,12 +130,22 @@ export type WorldOperation =
   | { type: 'hold' }
   /** Ends the wait of one waiting dispatch or `hold`. */
   | { type: 'release' }
+  /** Turns and zooms the interactive orbit camera. */
+  | { type: 'orbit'; yaw: number; pitch: number; zoom: number };
+
+export type WorldQuestion =
   /** Has an entity's pose published in a slot of `trackingKeys`. A ref of 0 frees the slot. */
   | { type: 'track'; slot: number; ref: number }
-  /** Turns and zooms the interactive orbit camera. */
-  | { type: 'orbit'; yaw: number; pitch: number; zoom: number }
+  /** Answered with a `WorldSnapshot`. */
+  | { type: 'snapshot' }
   /** Answered with the `Pickable` that a mesh belongs to, as a `PickTarget`, if it still does. */
   | { type: 'pick'; entity: EntityRef };
+
+export interface WorldSnapshot {
+  image: WorldImage;
+  /** The engine's time at that moment. */
+  elapsed: number;
+}
 
 export type ModeHook = 'onEnter' | 'onExit' | 'onPause' | 'onResume';
 

@@ -1,3 +1,4 @@
+import type { WorldImage } from '../../shared/snapshots/world-image.ts';
 import type { InputReading } from '../../shared/threads/sim-protocol.ts';
 
 /** The player's input on this tick, by the names in the current mode's input map. Any other name is at rest. */
@@ -20,9 +21,11 @@ interface Control {
   edge: boolean;
   /** Presses and releases that have come in and have yet to get a tick each. */
   edgesDue: number;
-  latest: InputReading;
-  latestDown: InputReading;
+  latest: Reading;
+  latestDown: Reading;
 }
+
+type Reading = Omit<InputReading, 'name'>;
 
 /** More than this, heaped up behind a blocked page, would play out long after the player meant them. */
 const maxEdgesDue = 6;
@@ -70,6 +73,21 @@ export class InputState implements WorldInput {
     }
     control.latest = reading;
     if (reading.down) control.latestDown = reading;
+  }
+
+  releaseAll(): void {
+    for (const name of this.controls.keys()) this.receive({ name, ...atRest, down: false }, false);
+  }
+
+  capture(): WorldImage['input'] {
+    const copy = ({ x, y, down }: Reading): Reading => ({ x, y, down });
+    return Array.from(this.controls, ([name, { value, down, edge, edgesDue, latest, latestDown }]) => {
+      return { name, value: { ...value }, down, edge, edgesDue, latest: copy(latest), latestDown: copy(latestDown) };
+    });
+  }
+
+  load(controls: WorldImage['input']): void {
+    for (const { name, ...control } of structuredClone(controls)) this.controls.set(name, control);
   }
 
   /** Moves on to a new tick. A tap between two ticks becomes one tick held and one tick released. */

@@ -12,6 +12,7 @@ import type {
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ManifestLooks } from '../../shared/looks/looks.ts';
 import type { ModeHook } from '../../shared/threads/sim-protocol.ts';
+import type { SavedWorld } from '../snapshots/saved-world.ts';
 import type { TriggerBehaviours } from '../triggers/behaviours.ts';
 import type { World } from '../world/world.ts';
 
@@ -68,6 +69,8 @@ export interface SimManifest<C extends AnyContract = AnyContract> extends Partia
   /** What each `Trigger`'s `id` stands for. */
   triggers?: TriggerBehaviours<C>;
   modes?: SimModes<C>;
+  /** Mends a world that has just been restored from a save whose version is below the game's `saves.version`. */
+  migrateSave?(world: World<C>, saved: SavedWorld): void;
   /** Runs once, when the worker starts. */
   setup?(sim: SimRegistrar<C>): void;
 }
@@ -81,6 +84,7 @@ const shapes: ManifestShapes<SimManifest> = {
   modes: 'an object',
   geometries: 'an object',
   materials: 'an object',
+  migrateSave: 'a function',
   setup: 'a function',
 };
 

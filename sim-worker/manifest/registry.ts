@@ -26,6 +26,7 @@ export interface RegisteredSystem extends ScheduledSystem {
 /** What one scene of one game runs with. */
 export interface Plan {
   spawn: ((world: World, params: unknown) => void) | undefined;
+  migrateSave: SimManifest['migrateSave'];
   /** In the order that they run. */
   systems: RegisteredSystem[];
   /** Those of the whole game, whichever scenes they run in. */
@@ -75,6 +76,7 @@ export function createRegistry(sims: readonly Sim[]): Registry {
     const manifest = sim?.manifest ?? fail('BAD_ARGUMENT', 'Expected a list of what defineSim returns.');
     if (games.has(manifest.id)) fail('DUPLICATE_NAME', `Two sim manifests have the id "${manifest.id}".`);
     games.set(manifest.id, manifest);
+    refuseAsync(manifest.migrateSave, '`migrateSave`');
     for (const [scene, spawn] of Object.entries(manifest.scenes ?? {})) {
       refuseAsync(spawn, `The sim half of scene "${scene}"`);
       if (sceneOwners.has(scene)) fail('DUPLICATE_NAME', `Two sim manifests have a scene "${scene}".`);
@@ -115,6 +117,7 @@ export function createRegistry(sims: readonly Sim[]): Registry {
       return {
         game,
         spawn: owner?.scenes?.[scene],
+        migrateSave: manifest?.migrateSave,
         systems: running.toSorted((a, b) => a.priority - b.priority),
         systemNames: systems.filter((system) => system.game === game).map(({ name }) => name),
         modes: manifest?.modes ?? {},

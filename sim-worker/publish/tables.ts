@@ -1,7 +1,8 @@
 import type { Entity } from '../../shared/components/entity-ref.ts';
 import type { ColumnConstructor } from '../../shared/components/fields.ts';
-import { Block } from '../../shared/frames/block.ts';
+import { Block, ValueBlock } from '../../shared/frames/block.ts';
 import { mainKeys } from '../../shared/frames/main-sections.ts';
+import { forEachInRuns } from '../../shared/snapshots/runs.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { Query } from '../world/query.ts';
 import type { Bits, Store } from '../world/store.ts';
@@ -13,38 +14,45 @@ import type { Capture } from './batches.ts';
  */
 export function createTables(state: WorldState): Capture {
   const { entities, poses } = state;
-  const published: Store[] = [];
+  const tables = new Map<Store, Capture>();
+  let published: Store[] = [];
   const visible = new Query(
     entities,
     (entity) => entities.has(entity, poses.store) && published.some((store) => entities.has(entity, store)),
   ).dependOn(poses.store);
-  const tables = [createTable(state, poses.store, visible)];
+  tables.set(poses.store, createTable(state, poses.store, visible));
   const startsKey = mainKeys.stringStarts(state.id);
   const charactersKey = mainKeys.characters(state.id);
 
+  /** Also for a restored component that has now been given another definition. */
   function adopt(store: Store): void {
+    if (published.includes(store)) tables.delete(store);
+    published = published.filter((other) => other !== store);
     if (!store.spec.published) return;
     published.push(store);
     visible.dependOn(store);
-    tables.push(createTable(state, store, new Query(entities, (e) => entities.has(e, store)).dependOn(store)));
+    forEachInRuns(entities.runsOf(store), (entity) => visible.touch(entity));
+    tables.set(store, createTable(state, store, new Query(entities, (e) => entities.has(e, store)).dependOn(store)));
   }
   entities.stores.forEach(adopt);
   entities.storeWatchers.push(adopt);
 
   return {
     capture(blend) {
-      for (const table of tables) table.capture(blend);
+      for (const table of tables.values()) table.capture(blend);
     },
     put(put) {
       put(startsKey, entities.strings.starts);
       put(charactersKey, entities.strings.characters);
-      for (const table of tables) table.put(put);
+      for (const table of tables.values()) table.put(put);
     },
   };
 }
 
 function createTable({ id, entities }: WorldState, { spec, fields }: Store, query: Query): Capture {
   const refBits = new Int32Array(entities.refs.buffer);
+  const schemaKey = mainKeys.schema(id, spec.name);
+  const schema = new ValueBlock('A schema').set(spec.schema);
   const columns = [
     { key: mainKeys.rows(id, spec.name), bits: refBits, lanes: 2 },
     ...fields.map(({ name, bits, lanes }) => ({ key: mainKeys.field(id, spec.name, name), bits, lanes })),
@@ -56,6 +64,7 @@ function createTable({ id, entities }: WorldState, { spec, fields }: Store, quer
       for (const { block, bits, lanes } of columns) packRows(block, bits, lanes, rows);
     },
     put(put) {
+      put(schemaKey, schema);
       for (const { key, block } of columns) put(key, block);
     },
   };

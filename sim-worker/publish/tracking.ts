@@ -10,6 +10,8 @@ import { NodeList } from './node-list.ts';
 import type { Picture } from './picture.ts';
 
 export interface Tracking extends Picture {
+  /** By slot. */
+  readonly refs: readonly number[];
   /** A ref of 0 frees the slot. */
   track(slot: number, ref: number): void;
 }
@@ -26,6 +28,7 @@ export function createTracking(state: WorldState): Tracking {
   const refs: number[] = [];
 
   return {
+    refs,
     track(slot, ref) {
       refs[slot] = ref;
       while (refs.at(-1) === 0) refs.pop();

@@ -23,15 +23,17 @@ export function createValues(state: WorldState, readSources: Plan['readSources']
     read: () => read(world),
     source: { kind: 'read source', name },
   }));
-  let resourcesSeen = 0;
+  const adopted = new Set<string>();
+  let revisionSeen = 0;
 
   function adoptNewResources(): void {
-    for (const [name, { resource }] of [...resources.entries].slice(resourcesSeen)) {
-      if (!resource.published) continue;
+    for (const [name, { resource, value }] of resources.entries) {
+      if (!resource.published || adopted.has(name)) continue;
+      adopted.add(name);
       const block = new ValueBlock(`Resource "${name}"`);
-      values.push({ key: mainKeys.resource(id, name), block, read: () => resources.get(resource) });
+      values.push({ key: mainKeys.resource(id, name), block, read: () => value });
     }
-    resourcesSeen = resources.entries.size;
+    revisionSeen = resources.revision;
   }
 
   function refresh(value: PublishedValue): void {
@@ -48,7 +50,7 @@ export function createValues(state: WorldState, readSources: Plan['readSources']
 
   return {
     capture() {
-      if (resources.entries.size > resourcesSeen) adoptNewResources();
+      if (resources.revision !== revisionSeen) adoptNewResources();
       values.forEach(refresh);
     },
     put(put) {

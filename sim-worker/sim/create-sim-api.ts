@@ -18,6 +18,9 @@ export function createSimApi(
       return { scenes: registry.scenes, systems: registry.systems.map(({ name }) => name), running: sim.running };
     },
     post: (commands) => sim.post(commands),
-    worldOf: (id) => sim.worlds.get(id)?.state.world,
+    // Main sends this without waiting for `start`. If that failed, its error is the one to hear.
+    drawTo: (port) => sim?.drawTo(port),
+    takeOver: (totals, handover) => sim.takeOver(totals, handover),
+    worldOf: (id) => sim.worldOf(id),
   };
 }

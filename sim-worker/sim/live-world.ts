@@ -1,5 +1,6 @@
 import { blame } from '../../shared/errors/triptych-error.ts';
 import type { PutSection } from '../../shared/frames/frame-writer.ts';
+import type { WorldInfo, WorldOrigin } from '../../shared/threads/sim-protocol.ts';
 import type { Plan, RegisteredSystem } from '../manifest/registry.ts';
 import { createPicture, type Picture } from '../publish/picture.ts';
 import { createTables } from '../publish/tables.ts';
@@ -10,22 +11,28 @@ import type { WorldState } from '../world/create-world.ts';
 
 /** A world together with its schedule and what it publishes. */
 export interface LiveWorld {
+  readonly origin: WorldOrigin;
+  readonly info: WorldInfo;
   readonly state: WorldState;
   readonly plan: Plan;
   readonly picture: Picture;
   readonly tracking: Tracking;
+  /** Whether something may have been moved since it last ticked or settled. */
+  unsettled: boolean;
   /** Says when the captured motion should be shown; see `Timing`. */
   schedule(start: number, duration: number): void;
   /** Runs the schedule once, and captures the result for both readers. */
   tick(delta: number): void;
-  /** Captures for the render worker a world that was changed but will not tick. */
+  /** Has the cameras follow what was moved in a world that will not tick, and then rests. */
   settle(): void;
+  /** Captures a still picture. Unlike `settle`, it changes nothing that a later tick could see. */
+  rest(): void;
   captureForMain(): void;
   putForMain(put: PutSection): void;
 }
 
 /** @param running Where to say which System is running; see `SimInfo`. */
-export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Array): LiveWorld {
+export function createLiveWorld(origin: WorldOrigin, state: WorldState, plan: Plan, running: Int32Array): LiveWorld {
   const { entities, poses } = state;
   const picture = createPicture(state, plan);
   const tracking = createTracking(state);
@@ -63,7 +70,13 @@ export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Arr
     tracking.schedule(start, duration);
   }
 
-  return {
+  const live: LiveWorld = {
+    origin,
+    info: {
+      actions: [...plan.actions].map(([name, { whilePaused }]) => ({ name, whilePaused })),
+      readSources: [...plan.readSources.keys()],
+    },
+    unsettled: false,
     state,
     plan,
     picture,
@@ -71,6 +84,7 @@ export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Arr
     schedule,
     captureForMain,
     tick(delta) {
+      live.unsettled = false;
       for (const system of plan.systems) {
         if (!system.unregistered && !state.modes.idleSystems.has(system.name)) run(system, delta);
       }
@@ -80,7 +94,12 @@ export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Arr
       captureForMain();
     },
     settle() {
+      live.unsettled = false;
       for (const system of plan.systems) if (system.settles) run(system, 0);
+      live.rest();
+    },
+    rest() {
+      poses.compose();
       capturePicture(false);
       schedule(0, 0);
     },
@@ -89,4 +108,5 @@ export function createLiveWorld(state: WorldState, plan: Plan, running: Int32Arr
       tracking.put(put);
     },
   };
+  return live;
 }

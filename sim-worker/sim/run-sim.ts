@@ -1,25 +1,33 @@
-import { packError, type PackedError } from '../../shared/errors/pack-error.ts';
-import { blame } from '../../shared/errors/triptych-error.ts';
 import { Block } from '../../shared/frames/block.ts';
 import { Status, statusKey } from '../../shared/frames/main-sections.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import type { Clock } from '../../shared/threads/clock.ts';
-import type { Command, Envelope, SimOptions } from '../../shared/threads/sim-protocol.ts';
+import type { Change, Command, Envelope, Handover, SimOptions } from '../../shared/threads/sim-protocol.ts';
 import type { Registry } from '../manifest/registry.ts';
+import { Player } from '../replays/player.ts';
+import { Recording } from '../replays/recording.ts';
+import { startScreening, type Screening } from '../replays/screening.ts';
+import { buffersOf, captureWorld } from '../snapshots/capture-world.ts';
+import { captureHandover, takeOver } from './handover.ts';
 import type { LiveWorld } from './live-world.ts';
-import { createPublisher } from './publisher.ts';
-import { createStage } from './stage.ts';
+import { createPublisher, pack } from './publisher.ts';
+import { Simulation } from './simulation.ts';
 import { createTickLoop } from './tick-loop.ts';
-import { applyToWorld } from './world-operations.ts';
+import { pick } from './world-operations.ts';
 
-const pack = (thrown: unknown): PackedError => packError(blame(thrown, 'WORKER_FAILED'), 'sim');
+/** Stands for an answer that will be sent when a recording or a replay ends. */
+const later = Symbol('later');
+
+/** Far more worlds than one game loads. */
+const idsPerReplay = 2 ** 32;
 
 /**
- * The sim changes in two ways only: it ticks, or between ticks it applies the commands in its inbox. Each ends by
+ * Drives a `Simulation` from a clock and from main's commands. Each run of ticks, and each batch of commands, ends by
  * capturing the worlds that it touched and publishing a frame.
  */
 export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
-  const step = 1000 / options.tickRate;
+  const { seed, tickRate } = options;
+  const step = 1000 / tickRate;
   const memory = options.transport === 'shared' ? SharedArrayBuffer : ArrayBuffer;
   const running = new Int32Array(new memory(4));
   const status = new Block(Float64Array, Status.length);
@@ -27,143 +35,192 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
     options,
     (put) => {
       put(statusKey, status);
-      stage.putForMain(put);
+      for (const live of simulation.worlds.values()) live.putForMain(put);
     },
-    (put) => stage.putForRender(put),
+    (put) => {
+      simulation.putForRender(put, !screening);
+      screening?.player.simulation.putForRender(put, true);
+    },
   );
-  const stage = createStage({ registry, seed: options.seed, memory, running, send: publisher.send });
+  const services = { registry, seed, tickRate, memory, running, send: publisher.send, onTicked: publisher.commit };
+  const recording = new Recording((error) => publisher.answer(undefined, { thrown: error }));
   const loop = createTickLoop({ clock, step, tick, afterTicks });
-  const ticked: LiveWorld[] = [];
-  const touched = new Set<LiveWorld>();
-  let playing = false;
-  let clockHeld = false;
-  let swapping = true;
-  let halted = false;
-  let timeScale = 1;
+  const touched = new Set<LiveWorld | undefined>();
+  /** It ticks only while all of these allow it. */
+  const allows = { play: false, clock: true, health: true, ownership: true };
+  let simulation = new Simulation(services);
+  let screening: Screening | undefined;
+  let screenings = 0;
   let stageChanged = false;
   /** How long after a tick is due its frame usually goes out. Pictures are timed by it, so they lag no more. */
   let latency = 0;
 
   const count = (stat: number, amount: number): void => status.write(stat, status.data[stat] + amount);
 
-  function tick(): void {
-    const startedAt = clock.now();
-    const delta = timeScale / options.tickRate;
-    ticked.length = 0;
-    try {
-      for (const live of stage.ticking) {
-        if (live.state.waits > 0) continue;
-        live.tick(delta);
-        publisher.commit();
-        ticked.push(live);
-      }
-    } catch (thrown) {
-      return halt(thrown);
-    }
-    count(Status.simTime, (clock.now() - startedAt) / 1000);
-    // The game's time stands still with its worlds while they wait for main, but not under a menu.
-    if (swapping || (ticked.length === 0 && stage.ticking.length > 0)) return;
-    count(Status.ticks, 1);
-    count(Status.elapsed, delta);
-    status.write(Status.deltaTime, delta);
+  function allow(what: keyof typeof allows, allowed: boolean): void {
+    allows[what] = allowed;
+    stageChanged = true;
+    loop.setRunning(Object.values(allows).every(Boolean));
   }
 
-  function afterTicks(dueAt: number): void {
-    if (halted) return;
+  /** Returns whether the game's time moved on. */
+  function tick(): boolean {
+    const startedAt = clock.now();
+    let movedOn: boolean;
+    recording.note('beforeTick');
+    try {
+      movedOn = simulation.tick();
+    } catch (thrown) {
+      halt(thrown);
+      return false;
+    }
+    recording.note('afterTick');
+    count(Status.simTime, (clock.now() - startedAt) / 1000);
+    if (!movedOn) return false;
+    count(Status.ticks, 1);
+    count(Status.elapsed, simulation.delta);
+    status.write(Status.deltaTime, simulation.delta);
+    return true;
+  }
+
+  function afterTicks(dueAt: number, lost: number): void {
+    if (!allows.health) return;
     const now = clock.now();
     latency += clamp(now - dueAt - latency, -step, step / 4) / 10;
-    for (const live of stage.ticking) live.schedule(dueAt + latency, ticked.includes(live) ? step : 0);
-    status.write(Status.lostTime, loop.lost / 1000);
+    simulation.schedule(dueAt + latency, step);
+    count(Status.lostTime, lost / 1000);
     publish(true);
     count(Status.simTime, (clock.now() - now) / 1000);
   }
 
   function publish(toRenderToo: boolean): void {
     let entities = 0;
-    for (const { state } of stage.worlds.values()) entities += state.entities.count;
+    for (const { state } of simulation.worlds.values()) entities += state.entities.count;
     status.write(Status.entities, entities);
     publisher.publish(toRenderToo);
   }
 
   /** What was captured last is a whole tick, so that is what both readers are left with. */
   function halt(thrown: unknown): void {
-    halted = true;
-    loop.setRunning(false);
-    for (const live of stage.worlds.values()) live.schedule(0, 0);
+    allow('health', false);
+    for (const live of simulation.worlds.values()) live.schedule(0, 0);
     publisher.rollBack();
+    recording.stop(true);
+    screening?.stop();
     publisher.send({ type: 'halt', error: pack(thrown) });
     publisher.publish(true);
   }
 
-  function apply(command: Command): unknown {
+  function change(one: Change): unknown {
+    recording.note('beforeChange', one);
+    return simulation.apply(one);
+  }
+
+  function apply(command: Command, request: number | undefined): unknown {
+    const live = 'world' in command ? simulation.worlds.get(command.world) : undefined;
     switch (command.type) {
       case 'createWorld':
         stageChanged = true;
-        return { info: stage.create(command), frame: publisher.nextFrame };
+        change(command);
+        return { info: simulation.worlds.get(command.world)!.info, frame: publisher.nextFrame };
       case 'destroyWorld':
-        stageChanged = true;
-        return stage.destroy(command.world);
       case 'stage':
         stageChanged = true;
-        swapping = command.swapping;
-        stage.arrange(command.drawn, command.ticking);
+        change(command);
         return publisher.nextFrame;
       case 'play':
-        stageChanged = true;
-        playing = command.playing;
-        return loop.setRunning(playing && !clockHeld);
+        return allow('play', command.playing);
       case 'holdClock':
+        return allow('clock', !command.held);
+      case 'step':
         stageChanged = true;
-        clockHeld = command.held;
-        return loop.setRunning(playing && !clockHeld);
-      case 'step': {
-        const before = status.data[Status.ticks];
-        tick();
-        stageChanged = true;
-        return status.data[Status.ticks] > before;
-      }
+        return tick();
       case 'redraw':
         stageChanged = true;
         return publisher.nextFrame;
-      case 'timeScale':
-        timeScale = command.scale;
-        return undefined;
-      default: {
-        const live = stage.worlds.get(command.world);
-        if (!live) return undefined;
+      case 'pick':
+        return live && pick(live.state, command.entity);
+      case 'track':
         touched.add(live);
-        try {
-          return applyToWorld(live, command);
-        } finally {
-          live.state.entities.endTurn();
-        }
+        return live?.tracking.track(command.slot, command.ref);
+      case 'snapshot': {
+        const image = live && captureWorld(live.state);
+        if (image) publisher.transfer(buffersOf(image));
+        return image && { image, elapsed: status.data[Status.elapsed] };
       }
+      case 'record':
+        recording.start(command.id, simulation, { seed, tickRate, hashEvery: command.hashEvery }, (value) =>
+          publisher.answer(request, { value }),
+        );
+        return later;
+      case 'stopRecording':
+        return recording.id === command.id && recording.stop();
+      case 'replay':
+        return replay(command, request);
+      case 'stopReplay':
+        return screening?.stop();
+      case 'handOver':
+        return handOver();
+      case 'carryOn':
+        return allow('ownership', true);
+      default:
+        touched.add(live);
+        return change(command);
     }
+  }
+
+  function replay({ recorded, assets, speed }: Extract<Command, { type: 'replay' }>, request: number | undefined) {
+    screening?.stop();
+    const idOffset = ++screenings * idsPerReplay;
+    // What its worlds have to say was heard when it was recorded.
+    const player = new Player(recorded, { registry, memory, running, assets, idOffset, send() {} });
+    screening = startScreening(player, {
+      clock,
+      step: 1000 / recorded.tickRate / speed,
+      publish: () => publish(true),
+      onEnd(outcome) {
+        screening = undefined;
+        stageChanged = true;
+        publisher.answer(request, outcome);
+      },
+    });
+    return later;
+  }
+
+  function handOver(): Handover {
+    const handover = captureHandover(simulation);
+    recording.stop();
+    screening?.stop();
+    allow('ownership', false);
+    return handover;
   }
 
   function answer({ request, ...command }: Envelope): void {
+    if (!allows.health) return;
     try {
-      const value = apply(command);
-      if (request !== undefined) publisher.send({ type: 'result', request, value });
+      const value = apply(command, request);
+      if (value !== later) publisher.answer(request, { value });
     } catch (thrown) {
-      const error = pack(thrown);
-      publisher.send(request === undefined ? { type: 'error', error } : { type: 'failure', request, error });
+      publisher.answer(request, { thrown });
     }
+    publisher.commit();
+  }
+
+  /** A world that is ticking is drawn from its next tick, so that its motion stays even. Others are drawn now. */
+  function redrawIfStill(live: LiveWorld): boolean {
+    if ((loop.running && simulation.ticking.includes(live)) || !(stageChanged || touched.has(live))) return false;
+    if (live.unsettled) change({ type: 'settle', world: live.origin.world });
+    else live.rest();
+    return true;
   }
 
   function post(commands: Envelope[]): void {
-    if (halted) return;
     commands.forEach(answer);
-    if (halted) return;
+    if (!allows.health) return;
     let redraw = stageChanged;
     try {
-      for (const live of stage.worlds.values()) {
-        // A world that is ticking is drawn from its next tick, so that its motion stays even.
-        const still = !playing || clockHeld || !stage.ticking.includes(live);
-        if (still && (stageChanged || touched.has(live))) {
-          live.settle();
-          redraw = true;
-        }
+      for (const live of simulation.worlds.values()) {
+        if (redrawIfStill(live)) redraw = true;
         if (touched.has(live)) live.captureForMain();
       }
     } catch (thrown) {
@@ -175,5 +232,15 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
     publish(redraw);
   }
 
-  return { post, running, worlds: stage.worlds };
+  return {
+    post,
+    running,
+    worldOf: (id: number) => simulation.worlds.get(id)?.state.world,
+    drawTo: publisher.drawTo,
+    takeOver(totals: Float64Array, handover?: Handover) {
+      status.data.set(totals);
+      if (handover) simulation = takeOver(services, handover);
+      return new Map(Array.from(simulation.worlds, ([id, { info }]) => [id, info]));
+    },
+  };
 }

@@ -7,8 +7,7 @@ const maxCatchUp = 5;
 const earliness = 0.01;
 
 export interface TickLoop {
-  /** Milliseconds given up so far. */
-  readonly lost: number;
+  readonly running: boolean;
   setRunning(running: boolean): void;
 }
 
@@ -16,16 +15,15 @@ interface TickLoopOptions {
   clock: Clock;
   /** Milliseconds. */
   step: number;
-  tick(): void;
-  /** Follows each run of ticks, with the time at which the last of them was due. */
-  afterTicks(dueAt: number): void;
+  tick(): unknown;
+  /** Follows each run of ticks, with the time at which the last of them was due, and the milliseconds given up. */
+  afterTicks(dueAt: number, lost: number): void;
 }
 
 export function createTickLoop({ clock, step, tick, afterTicks }: TickLoopOptions): TickLoop {
   let cancel: (() => void) | undefined;
   let running = false;
   let dueAt = 0;
-  let lost = 0;
 
   function sleep(): void {
     if (running) cancel = clock.after(Math.max(0, dueAt - clock.now()), wake);
@@ -35,7 +33,6 @@ export function createTickLoop({ clock, step, tick, afterTicks }: TickLoopOption
     const wokeAt = clock.now();
     const owed = Math.floor((wokeAt + earliness - dueAt) / step) + 1;
     const skipped = Math.max(0, owed - maxCatchUp);
-    lost += skipped * step;
     dueAt += skipped * step;
 
     // After a step's worth of work it publishes and yields, so that frames and answers keep coming under any load.
@@ -44,13 +41,13 @@ export function createTickLoop({ clock, step, tick, afterTicks }: TickLoopOption
       dueAt += step;
       if (!running || clock.now() - wokeAt >= step) break;
     }
-    if (owed > 0) afterTicks(dueAt - step);
+    if (owed > 0) afterTicks(dueAt - step, skipped * step);
     sleep();
   }
 
   return {
-    get lost() {
-      return lost;
+    get running() {
+      return running;
     },
     setRunning(shouldRun) {
       if (running === shouldRun) return;

@@ -2,21 +2,25 @@ import { Pickable } from '../../shared/components/drawing.ts';
 import { Published } from '../../shared/components/identity.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
-import type { PickTarget, WorldOperation } from '../../shared/threads/sim-protocol.ts';
+import type { PickTarget, WorldChange } from '../../shared/threads/sim-protocol.ts';
 import { changeModes } from '../modes/change-modes.ts';
 import { steerOrbit } from '../systems/orbit-camera-system.ts';
 import { orbitableCamera } from '../world/active-camera.ts';
+import type { WorldState } from '../world/create-world.ts';
 import { nearestWith } from '../world/nearest-with.ts';
 import { syncGroup } from '../world/sync-group.ts';
 import type { LiveWorld } from './live-world.ts';
 
+const movesNothing = new Set(['input', 'hold', 'release', 'setResource', 'declare']);
+
 /** Applies one command from main to its world, and returns the answer. */
-export function applyToWorld(live: LiveWorld, operation: WorldOperation): unknown {
+export function applyToWorld(live: LiveWorld, operation: WorldChange): unknown {
   const { state } = live;
   const { world, entities } = state;
   // Main sees the past, so its ref may have died on the way. That is no one's mistake, and the write is dropped.
   const entity = 'entity' in operation ? entities.resolve(operation.entity) : 0;
   if (entity === undefined) return undefined;
+  live.unsettled ||= operation.type === 'modes' ? operation.hooks.length > 0 : !movesNothing.has(operation.type);
 
   switch (operation.type) {
     case 'action':
@@ -37,6 +41,10 @@ export function applyToWorld(live: LiveWorld, operation: WorldOperation): unknow
       return state.resources.merge(operation.resource, operation.values);
     case 'sync':
       return syncGroup(state, operation.group, operation.items);
+    case 'declare': {
+      const { definition } = operation;
+      return 'schema' in definition ? entities.declare(definition) : state.resources.declare(definition);
+    }
     case 'modes':
       return changeModes(state, live.plan, operation);
     case 'input':
@@ -47,18 +55,18 @@ export function applyToWorld(live: LiveWorld, operation: WorldOperation): unknow
     case 'release':
       state.waits--;
       return undefined;
-    case 'track':
-      return live.tracking.track(operation.slot, operation.ref);
     case 'orbit': {
       const camera = orbitableCamera(world);
       return camera && steerOrbit(world, camera, operation.yaw, operation.pitch, operation.zoom);
     }
-    case 'pick': {
-      const target = nearestWith(state, entity, entities.store(Pickable.spec));
-      if (!target) return undefined;
-      return { entity: world.ref(target), action: world.get(target, Pickable).action } satisfies PickTarget;
-    }
   }
+}
+
+/** The `Pickable` that a mesh belongs to, if it still does. */
+export function pick(state: WorldState, mesh: number): PickTarget | undefined {
+  const { world, entities } = state;
+  const target = nearestWith(state, entities.resolve(mesh) ?? 0, entities.store(Pickable.spec));
+  return target ? { entity: world.ref(target), action: world.get(target, Pickable).action } : undefined;
 }
 
 function runAction({ plan, state }: LiveWorld, name: string, payload: unknown): unknown {

@@ -46,19 +46,22 @@ export interface WorldState {
 
 export interface WorldOptions extends EntitiesOptions {
   seed: number;
+  /** Added to `worldId` in frames and messages. */
+  idOffset: number;
   assets: SceneAssets;
   behaviours: BehaviourMap;
   send: (message: SimMessage) => void;
 }
 
 export function createWorld(options: WorldOptions): WorldState {
-  const { worldId: id, scene, assets, send } = options;
+  const { worldId, scene, assets, send } = options;
+  const id = worldId + options.idOffset;
   const entities = new Entities(options);
   const query = createQueries(entities);
   const hierarchy = new Hierarchy(entities);
   const poses = new Poses(entities, hierarchy, query);
   const resources = new Resources();
-  const random = createRandom(options.seed, id);
+  const random = createRandom(options.seed, worldId);
   const time: WorldTime = { tick: 0, elapsed: 0, delta: 0 };
   const input = new InputState();
   const modes: ModeState = { stack: [], idleSystems: new Set() };

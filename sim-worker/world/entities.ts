@@ -1,4 +1,5 @@
 import {
+  $internal,
   addComponent,
   addEntity,
   createEntityIndex,
@@ -6,19 +7,25 @@ import {
   hasComponent,
   removeComponent,
   removeEntity,
+  type InternalWorld,
 } from 'bitecs';
 import { dequal } from 'dequal';
 import type { ComponentInit, ComponentSpec } from '../../shared/components/define-component.ts';
-import { indexOfRef, refSpan, stampCount, type Entity, type EntityRef } from '../../shared/components/entity-ref.ts';
+import {
+  firstStampOf,
+  indexOfRef,
+  makeRef,
+  refSpan,
+  type Entity,
+  type EntityRef,
+} from '../../shared/components/entity-ref.ts';
 import { Transform } from '../../shared/components/spatial.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
+import { captureTable, loadTable } from '../snapshots/tables.ts';
 import { Store, type Change } from './store.ts';
 import { Strings } from './strings.ts';
 
 const State = { free: 0, alive: 1, retired: 2 } as const;
-
-/** The golden ratio of the stamps' range: its multiples keep each world's refs far from every other world's. */
-const stampsApart = 1_327_217_885;
 
 export interface EntitiesOptions {
   worldId: number;
@@ -52,6 +59,8 @@ export class Entities {
   readonly #ecs = createWorld(this.ids);
   readonly #states: Uint8Array;
   readonly #retired: Entity[] = [];
+  /** What each pinned, retired entity had. Its last values can still be read, so they are part of a snapshot. */
+  readonly #had = new Map<Entity, Store[]>();
   readonly #bySpec = new WeakMap<ComponentSpec, Store>();
   readonly #firstStamp: number;
 
@@ -62,11 +71,15 @@ export class Entities {
     this.generations = new Uint32Array(options.capacity + 1);
     this.pins = new Uint32Array(options.capacity + 1);
     this.#states = new Uint8Array(options.capacity + 1);
-    this.#firstStamp = (options.worldId * stampsApart) % stampCount;
+    this.#firstStamp = firstStampOf(options.worldId);
   }
 
   get count(): number {
     return this.ids.aliveCount - this.#retired.length;
+  }
+
+  get retired(): readonly Entity[] {
+    return this.#retired;
   }
 
   /** Components are matched by name, since one that comes from main is a copy. */
@@ -74,12 +87,63 @@ export class Entities {
     let store = this.#bySpec.get(spec);
     if (store) return store;
     if (!spec?.name) fail('BAD_ARGUMENT', 'Expected a component, such as Transform.');
-    store = this.stores.find((known) => known.spec.name === spec.name) ?? this.#createStore(spec);
+    store = this.#named(spec.name) ?? this.#createStore(spec);
+    if (store.inherited) this.#redefine(store, spec);
     if (!dequal(store.spec, spec)) {
       fail('DUPLICATE_NAME', `Two different components are named "${spec.name}". Rename one, or define it once.`);
     }
     this.#bySpec.set(spec, store);
     return store;
+  }
+
+  /**
+   * The store for a saved component. There is no registry to say how the game defines it now, so it keeps its saved
+   * definition until some code first uses it.
+   */
+  inherit(spec: ComponentSpec): Store {
+    return this.#named(spec.name) ?? Object.assign(this.#createStore(spec), { inherited: true });
+  }
+
+  declare(spec: ComponentSpec): void {
+    if (this.#named(spec.name)?.inherited) this.store(spec);
+  }
+
+  /** Gives a new world the entities of an image, with no components. */
+  allot(generations: Uint32Array, free: Int32Array): void {
+    const { scene, capacity } = this.#options;
+    if (generations.length - 1 > capacity) {
+      fail(
+        'WORLD_FULL',
+        `Scene "${scene}" needs a \`capacity\` of ${generations.length - 1} to be restored, not ${capacity}.`,
+      );
+    }
+    for (let entity = 1; entity < generations.length; entity++) {
+      this.generations[entity] = generations[entity] - 1;
+      this.#allotOne();
+    }
+    for (const entity of free.toReversed()) this.#free(entity);
+  }
+
+  /** Adds a component, and leaves its row as it is. */
+  join(entity: Entity, store: Store): void {
+    notify(store, entity, addComponent(this.#ecs, entity, store.token) ? 'add' : 'set');
+  }
+
+  /** The entities whose rows in a store are state, as a `TableImage` lists them. */
+  runsOf(store: Store): Int32Array {
+    // bitecs's own masks, as asking it about each entity would be most of the cost of a snapshot.
+    const { componentMap, entityMasks } = (this.#ecs as unknown as InternalWorld)[$internal];
+    const { generationId = 0, bitflag = 0 } = componentMap.get(store.token) ?? {};
+    const masks = entityMasks[generationId];
+    const runs: number[] = [];
+    for (let entity = 1, last = bitflag ? this.ids.maxId : 0, end = 0; entity <= last; entity++) {
+      const isRetired = this.#states[entity] === State.retired;
+      if (isRetired ? !this.#had.get(entity)?.includes(store) : (masks[entity] & bitflag) === 0) continue;
+      if (entity === end) runs[runs.length - 1]++;
+      else runs.push(entity, 1);
+      end = entity + 1;
+    }
+    return Int32Array.from(runs);
   }
 
   isAlive(entity: Entity): boolean {
@@ -117,9 +181,7 @@ export class Entities {
       components = components.map(({ spec, values }) => ({ spec, values: this.store(spec).withRefs(values) }));
       this.#makeRoom();
     }
-    const entity = addEntity(this.#ecs);
-    this.#states[entity] = State.alive;
-    this.refs[entity] = (1 + ((this.#firstStamp + this.generations[entity]++) % stampCount)) * refSpan + entity;
+    const entity = this.#allotOne();
     for (const component of components) this.#put(entity, component);
     return entity;
   }
@@ -148,6 +210,11 @@ export class Entities {
     if (!this.isAlive(entity)) return;
     this.#states[entity] = State.retired;
     this.#retired.push(entity);
+    if (this.pins[entity] > 0)
+      this.#had.set(
+        entity,
+        this.stores.filter((store) => this.has(entity, store)),
+      );
     for (const store of this.stores) this.remove(entity, store);
   }
 
@@ -195,7 +262,14 @@ export class Entities {
     const store = this.store(spec);
     store.reset(entity);
     store.write(entity, values);
-    notify(store, entity, addComponent(this.#ecs, entity, store.token) ? 'add' : 'set');
+    this.join(entity, store);
+  }
+
+  #allotOne(): Entity {
+    const entity = addEntity(this.#ecs);
+    this.#states[entity] = State.alive;
+    this.refs[entity] = makeRef(this.#firstStamp, this.generations[entity]++, entity);
+    return entity;
   }
 
   #makeRoom(): void {
@@ -210,7 +284,21 @@ export class Entities {
 
   #free(entity: Entity): void {
     this.#states[entity] = State.free;
+    this.#had.delete(entity);
     removeEntity(this.#ecs, entity);
+  }
+
+  #named(name: string): Store | undefined {
+    return this.stores.find((store) => store.spec.name === name);
+  }
+
+  #redefine(store: Store, spec: ComponentSpec): void {
+    store.inherited = false;
+    if (dequal(store.spec, spec)) return;
+    const table = captureTable(store, this.runsOf(store), this.strings);
+    store.layOut(spec);
+    loadTable(store, table);
+    for (const watcher of this.storeWatchers) watcher(store);
   }
 
   #createStore(spec: ComponentSpec): Store {

@@ -53,6 +53,11 @@ export class Hierarchy {
     for (const entity of tree.toSorted((a, b) => a - b)) this.#entities.despawn(entity);
   }
 
+  /** Makes the links of an image, which are pairs of a child and its parent. It tells no watcher. */
+  load(links: Int32Array): void {
+    for (let at = 0; at < links.length; at += 2) this.#attach(links[at], links[at + 1]);
+  }
+
   /** Catches up with Systems that wrote to the `Parent` column directly. */
   relink(children: readonly Entity[]): void {
     const { refs } = this.#entities;
@@ -90,8 +95,13 @@ export class Hierarchy {
   }
 
   #link(entity: Entity, parent: Entity): void {
+    if (this.parents[entity] === parent) return;
+    this.#attach(entity, parent);
+    for (const watcher of this.watchers) watcher(entity);
+  }
+
+  #attach(entity: Entity, parent: Entity): void {
     const old = this.parents[entity];
-    if (old === parent) return;
     const next = this.#next;
     const previous = this.#previous;
     if (old) {
@@ -106,6 +116,5 @@ export class Hierarchy {
       this.#firstChild[parent] = entity;
     }
     this.parents[entity] = parent;
-    for (const watcher of this.watchers) watcher(entity);
   }
 }

@@ -98,6 +98,19 @@ export class Poses {
     return this.#lastRows[entity];
   }
 
+  /** Gives an entity that is being restored as a retired one its last world pose. */
+  setLast(entity: Entity, pose: Float32Array): void {
+    const row = (this.#lastRows[entity] = this.emptyRow + entity);
+    this.store.fields.forEach(({ column }, at) => (column[row] = pose[at]));
+  }
+
+  /** Ends a restore, in which the tree was replaced, and every entity seemed to jump. */
+  load(jumped: Int32Array): void {
+    this.#stepsStale = true;
+    this.jumped.clear();
+    for (const entity of jumped) this.jumped.add(entity);
+  }
+
   jump(root: Entity): void {
     this.propagateFrom(root);
     for (let entity = root; entity; entity = this.#hierarchy.nextUnder(root, entity)) this.jumped.add(entity);
@@ -111,9 +124,13 @@ export class Poses {
   }
 
   propagate(): void {
-    const children = this.#query(Parent);
-    this.#hierarchy.relink(children);
-    if (this.#stepsStale) this.#planSteps(children);
+    this.#hierarchy.relink(this.#query(Parent));
+    this.compose();
+  }
+
+  /** Works out all world poses, by the tree as it is. */
+  compose(): void {
+    if (this.#stepsStale) this.#planSteps(this.#query(Parent));
     composePoses(this.columns, this.#steps.data, this.#steps.length / 3);
   }
 

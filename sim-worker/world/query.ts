@@ -34,6 +34,11 @@ export class Query {
     return this;
   }
 
+  /** Says that an entity's match may have changed for some other reason. */
+  touch(entity: Entity): void {
+    this.#touched.add(entity);
+  }
+
   result(): readonly Entity[] {
     if (this.#touched.size > 0) this.#merge();
     this.#listLentIn = this.#entities.turn;

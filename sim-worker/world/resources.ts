@@ -1,10 +1,13 @@
 import { dequal } from 'dequal';
 import type { Resource } from '../../shared/components/define-resource.ts';
 import { fail, listNames } from '../../shared/errors/triptych-error.ts';
+import { upgrade } from '../../shared/snapshots/upgrade.ts';
 
 /** A world's resources, each made when first used, and matched by name like components. */
 export class Resources {
-  readonly entries = new Map<string, { resource: Resource; value: object }>();
+  readonly entries = new Map<string, { resource: Resource; value: object; inherited?: boolean }>();
+  /** Changes when a resource is made, or given another definition. */
+  revision = 0;
   /** Definitions that have been found equal to the first of their name. */
   readonly #twins = new WeakSet<Resource>();
 
@@ -13,6 +16,11 @@ export class Resources {
     if (!entry) {
       if (!resource?.initial) fail('BAD_ARGUMENT', 'Expected a resource, as made by defineResource.');
       this.entries.set(resource.name, (entry = { resource, value: structuredClone(resource.initial) }));
+      this.revision++;
+    } else if (entry.inherited) {
+      upgrade(entry.value, entry.resource.initial, structuredClone(resource.initial));
+      Object.assign(entry, { resource, inherited: false });
+      this.revision++;
     }
     if (entry.resource !== resource && !this.#twins.has(resource)) {
       if (!dequal(entry.resource, resource)) {
@@ -21,6 +29,16 @@ export class Resources {
       this.#twins.add(resource);
     }
     return entry.value as T;
+  }
+
+  /** Takes in a saved resource, as it was defined then. The first use of it says how it is defined now. */
+  inherit(resource: Resource, value: object): void {
+    this.entries.set(resource.name, { resource, value, inherited: true });
+    this.revision++;
+  }
+
+  declare(resource: Resource): void {
+    if (this.entries.get(resource.name)?.inherited) this.get(resource);
   }
 
   merge(resource: Resource, values: object): void {

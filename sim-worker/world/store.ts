@@ -34,9 +34,11 @@ const stagger = 192;
 
 /** One component's data in one world. Row 0 belongs to no entity, and holds the defaults. */
 export class Store {
-  readonly spec: ComponentSpec;
-  readonly fields: Field[];
-  readonly columns: ColumnSet;
+  spec!: ComponentSpec;
+  fields!: Field[];
+  columns!: ColumnSet;
+  /** Whether `spec` is a save's, which no code of the game has yet confirmed or replaced. */
+  inherited = false;
   /** What bitecs knows this component by. It is bare because bitecs reads meaning into some property names. */
   readonly token = {};
   readonly watchers: ((entity: Entity, change: Change) => void)[] = [];
@@ -46,12 +48,18 @@ export class Store {
    */
   guard: ((values: Values, entity: Entity, together?: readonly ComponentInit[]) => void) | undefined;
   readonly #options: StoreOptions;
-  readonly #byName: Map<string, Field>;
+  #byName!: Map<string, Field>;
   #loans: Loans | undefined;
 
   constructor(spec: ComponentSpec, options: StoreOptions) {
-    this.spec = spec;
     this.#options = options;
+    this.layOut(spec);
+  }
+
+  /** Makes new, empty columns. */
+  layOut(spec: ComponentSpec): void {
+    const options = this.#options;
+    this.spec = spec;
     let size = 0;
     const layout = Object.entries(spec.schema).map(([name, type]) => {
       const { array, width } = kindOf(type, name);

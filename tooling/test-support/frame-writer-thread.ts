@@ -18,7 +18,8 @@ function fill(block: Block, value: number): void {
 
 async function publishOn(port: MessagePort, channel: number): Promise<never> {
   let onReady = () => {};
-  const writer = createFrameWriter(transport, lightPort(port), () => onReady());
+  const writer = createFrameWriter(transport, () => onReady());
+  writer.connect(lightPort(port));
   const [head, thousands, tail] = [0, 4, 4].map((length) => new Block(Int32Array, length));
   function compose(put: PutSection): void {
     put('head', head);

@@ -25,6 +25,8 @@ export interface TestEngineOptions<G extends Game = Game> extends CoreOptions<G>
   container?: HTMLElement;
   /** The folder that scenes' `assets` are read from, as a path or a file URL: the working directory by default. */
   assetBase?: string | URL;
+  /** Stands for the browser's storage. Give two engines the same Map, and the second finds the first one's `saves`. */
+  storage?: Map<string, unknown>;
 }
 
 export interface TestEngine<C extends AnyContract = AnyContract> {
@@ -72,11 +74,19 @@ export async function createTestEngine<G extends Game>(
 export async function createTestRig(
   options: TestEngineOptions,
 ): Promise<{ test: TestEngine; platform: TestPlatform; parts: EngineParts }> {
-  const { sims, seed = 1, tickRate = 60, transport = 'shared', container: uiRoot, assetBase } = options;
+  const {
+    sims,
+    seed = 1,
+    tickRate = 60,
+    transport = 'shared',
+    container: uiRoot,
+    assetBase,
+    storage = new Map(),
+  } = options;
   checkCoreOptions(options);
   const clock = createSteppedClock();
   const network = createNetwork();
-  const platform = createTestPlatform({ sims, seed, tickRate, transport, clock, network, uiRoot, assetBase });
+  const platform = createTestPlatform({ sims, seed, tickRate, transport, clock, network, uiRoot, assetBase, storage });
   await platform.extras.loadAll();
   const unheard: TriptychError[] = [];
   const errors = createErrors((error) => unheard.push(error));

@@ -1,23 +1,25 @@
 import { pathToFileURL } from 'node:url';
-import { expose, wrap } from 'comlink';
 import { toAssetBase } from '../../main-thread/assets/asset-base.ts';
 import { createExtras } from '../../main-thread/engine/extras.ts';
 import { disposedError, PendingCalls } from '../../main-thread/support/pending.ts';
 import type { Platform } from '../../main-thread/threads/platform.ts';
 import { createFrameReader, type FrameReader } from '../../shared/frames/frame-reader.ts';
-import type { SimApi, SimOptions } from '../../shared/threads/sim-protocol.ts';
+import type { SimOptions } from '../../shared/threads/sim-protocol.ts';
 import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
-import { createSimApi } from '../../sim-worker/sim/create-sim-api.ts';
 import { loadTestAsset } from './load-test-asset.ts';
 import type { Network } from './network.ts';
 import type { SteppedClock } from './stepped-clock.ts';
+import { startTestSim, type TestSim } from './test-sim.ts';
+import { createTestSlots } from './test-slots.ts';
 import { createTestSpeaker, type HeardSound } from './test-speaker.ts';
 
 export interface TestPlatform extends Platform {
+  /** The code that the next sim to start will run. */
+  sims: readonly Sim[];
   /** The render worker's end of the frames. Nothing draws them. */
   renderFrames: FrameReader;
   sounds: HeardSound[];
-  worldOf: ReturnType<typeof createSimApi>['worldOf'];
+  worldOf: TestSim['worldOf'];
 }
 
 interface TestPlatformOptions extends Pick<SimOptions, 'seed' | 'tickRate' | 'transport'> {
@@ -26,45 +28,51 @@ interface TestPlatformOptions extends Pick<SimOptions, 'seed' | 'tickRate' | 'tr
   network: Network;
   uiRoot: HTMLElement | undefined;
   assetBase: string | URL | undefined;
+  storage: Map<string, unknown>;
 }
 
-/** Runs the real sim in this thread, behind Comlink and the real frame channels. */
-export function createTestPlatform({
-  sims,
-  clock,
-  network,
-  uiRoot,
-  assetBase,
-  ...options
-}: TestPlatformOptions): TestPlatform {
-  const { transport } = options;
-  const [control, mainFrames, renderFrames, events] = [0, 1, 2, 3].map(() => network.channel());
-  const sim = createSimApi(sims, clock);
-  const info = sim.start({ ...options, mainFrames: mainFrames[0], renderFrames: renderFrames[0], events: events[0] });
-  expose(sim, control[0]);
-  const remote = wrap<SimApi>(control[1]);
-  const reader = createFrameReader(transport, renderFrames[1]);
+export function createTestPlatform(options: TestPlatformOptions): TestPlatform {
+  const { sims, seed, tickRate, transport, clock, network } = options;
+  const reader = createFrameReader(transport);
   const sounds: HeardSound[] = [];
   const renderCalls = new PendingCalls();
+  let epoch = 0;
+  let current: TestSim | undefined;
 
-  return {
+  const startSim = (code: readonly Sim[]): TestSim =>
+    startTestSim(code, clock, network, { seed, tickRate, transport, epoch: epoch++ });
+
+  function useSim(sim: TestSim): TestSim {
+    const [writing, reading] = network.channel();
+    current?.dispose();
+    sim.drawTo(writing);
+    reader.connect(reading);
+    return (current = sim);
+  }
+
+  const platform: TestPlatform = {
     clock,
     transport,
-    uiRoot,
-    started: Promise.resolve(info),
+    sims,
+    uiRoot: options.uiRoot,
+    started: Promise.resolve(),
     renderFrames: reader,
     sounds,
     extras: createExtras(),
     speaker: createTestSpeaker(sounds),
-    assetBase: toAssetBase(assetBase, pathToFileURL('./').href),
-    worldOf: sim.worldOf,
-    sim: {
-      frames: mainFrames[1],
-      events: events[1],
-      post: (commands) => void remote.post(commands),
-      onHealth() {},
+    slots: createTestSlots(options.storage),
+    assetBase: toAssetBase(options.assetBase, pathToFileURL('./').href),
+    worldOf: (id) => current?.worldOf(id),
+    sim: useSim(startSim(sims)),
+    startSim() {
+      if (renderCalls.failure) throw renderCalls.failure;
+      return startSim(platform.sims);
     },
+    useSim,
     render: {
+      url: () => undefined,
+      revive: () => renderCalls.run(() => {}),
+      reload: () => renderCalls.run(() => {}),
       whenFrame: (frame) => renderCalls.run(() => new Promise<void>((resolve) => reader.whenFrame(frame, resolve))),
       holdPicture() {},
       whenDrawn: () => renderCalls.run(() => {}),
@@ -85,9 +93,10 @@ export function createTestPlatform({
         })),
     },
     dispose() {
-      sim.post([{ type: 'play', playing: false }]);
+      current?.dispose();
       network.close();
       renderCalls.failAll(disposedError());
     },
   };
+  return platform;
 }

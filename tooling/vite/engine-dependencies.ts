@@ -6,7 +6,17 @@ import { normalizePath, type Plugin } from 'vite';
 /** The repository when run from source, `dist/` when installed. */
 const ENGINE_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
 const BROWSER_FOLDERS = ['shared', 'main-thread', 'sim-worker', 'render-worker'];
-const RUNTIME_PACKAGES = ['@foxglove/crc', 'bitecs', 'comlink', 'dequal', 'devalue', 'idb', 'three', 'zustand'];
+const RUNTIME_PACKAGES = [
+  '@foxglove/crc',
+  'bitecs',
+  'comlink',
+  'dequal',
+  'devalue',
+  'idb',
+  'three',
+  'valibot',
+  'zustand',
+];
 const INJECTED_IMPORTS = ['comlink', 'vite-plugin-comlink/symbol'];
 const VALUE_IMPORT = /(?:^(?:import|export) (?!type )[^'";]*? from |^import |\bimport\()'([^']+)'/gm;
 

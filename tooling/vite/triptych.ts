@@ -3,6 +3,7 @@ import { comlinkWorkers } from './comlink-workers.ts';
 import { engineDependencies } from './engine-dependencies.ts';
 import { engineImports } from './engine-imports.ts';
 import { headerFiles, type Host } from './header-files.ts';
+import { hotReload } from './hot-reload.ts';
 import { isolation } from './isolation.ts';
 
 export interface TriptychOptions {
@@ -37,6 +38,7 @@ export function triptych({ isolate = true, headersFor = [] }: TriptychOptions = 
     ...bundlePlugins(),
     workers,
     engineDependencies(),
+    hotReload(),
     headerFiles(headersFor),
     ...(isolate ? [isolation()] : []),
   ];

@@ -1,0 +1,48 @@
+import { listNames } from '../../shared/errors/triptych-error.ts';
+import { readFile, refuseFile, type FileBytes } from '../../shared/snapshots/file.ts';
+import { saveFormat, type Save } from '../../shared/snapshots/save-format.ts';
+import type { EngineParts } from '../engine/create-parts.ts';
+import type { GameManifest } from '../engine/define-game.ts';
+import type { OlderSave } from './saves.ts';
+
+function refuse(reason: string, cause?: unknown): never {
+  return refuseFile(saveFormat, reason, cause);
+}
+
+/** Reads a save, brings it up to date, and throws unless this engine has all that it names. It changes nothing. */
+export function openSave({ games, registry, modeRegistry }: EngineParts, bytes: FileBytes): Save {
+  const save = readFile(saveFormat, bytes);
+  const game = games.get(save.game);
+  if (!game && !registry.has(save.scene)) {
+    refuse(`it is from the game "${save.game}", and this engine has ${listNames(games.keys())}.`);
+  }
+  const version = game?.saves?.version ?? 1;
+  if (save.gameVersion > version) {
+    refuse(`it is from version ${save.gameVersion} of "${save.game}", which is newer than this one, ${version}.`);
+  }
+  if (save.gameVersion < version) migrate(save, game!);
+
+  const fix = 'Keep it, or rename it in `saves.migrate`.';
+  if (!registry.has(save.scene)) refuse(`its scene, "${save.scene}", is no longer in the game. ${fix}`);
+  const known = modeRegistry.of(save.game);
+  const lost = save.modes.find(({ id }) => !known.some((mode) => mode.id === id));
+  if (lost) refuse(`its mode, "${lost.id}", is no longer in the game. ${fix}`);
+  return save;
+}
+
+function migrate(save: Save, { saves }: GameManifest): void {
+  const { gameVersion: version, scene, params, modes } = save;
+  const stores = Object.fromEntries(save.stores.map(({ name, state }) => [name, state as Record<string, unknown>]));
+  const older: OlderSave = { version, scene, params, modes, stores };
+  try {
+    saves?.migrate?.(older);
+    save.scene = older.scene;
+    save.params = older.params;
+    save.modes = older.modes.map((mode) => ({ props: undefined, pushedAt: save.world.time.elapsed, ...mode }));
+    save.stores = Object.entries(older.stores).map(([name, state]) => {
+      return { name, state, initial: save.stores.find((store) => store.name === name)?.initial ?? {} };
+    });
+  } catch (cause) {
+    refuse(`\`saves.migrate\` could not bring it up from version ${version}: ${String(cause)}`, cause);
+  }
+}

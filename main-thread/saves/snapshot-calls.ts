@@ -1,0 +1,74 @@
+import type { RecordedGame } from '../../shared/snapshots/replay-format.ts';
+import type { EngineParts } from '../engine/create-parts.ts';
+import type { Engine } from '../engine/engine.ts';
+import { checkRange } from '../engine/options.ts';
+import { createQueue } from '../support/queue.ts';
+import type { RestoreOptions, SavedBytes, SlotOptions } from './saves.ts';
+import type { SlotCalls } from './slot-calls.ts';
+import { takeSnapshot } from './take-snapshot.ts';
+
+/** A promise that will be awaited later. If it fails before then, that is no unhandled rejection. */
+function early<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
+}
+
+type SnapshotCalls = Pick<Engine, 'snapshot' | 'restore' | 'restart' | 'saves' | 'record' | 'replay'>;
+
+/** Each of these does at once what fixes its moment, and only then waits for the code that does the rest. */
+export function createSnapshotCalls(parts: EngineParts): SnapshotCalls {
+  const { loader, sim, games } = parts;
+  const load = () => parts.platform.extras.load('saves');
+  const inTurn = createQueue();
+  let recordings = 0;
+  const withSlots = <T>(work: (slots: SlotCalls) => Promise<T>): Promise<T> =>
+    inTurn(async () => work((await load()).createSlotCalls(parts)));
+  const gameOf = (options?: SlotOptions): string => options?.game ?? loader.stack.game ?? [...games.keys()][0];
+
+  function read(slot: string, options?: SlotOptions) {
+    const game = gameOf(options);
+    return withSlots((slots) => slots.read(game, slot));
+  }
+
+  async function prepare(file: SavedBytes, options?: RestoreOptions) {
+    return { ...(await (await load()).prepareRestore(parts, file)), transition: options?.transition };
+  }
+
+  return {
+    async snapshot() {
+      const [snapshot, { writeSave }] = await Promise.all([takeSnapshot(parts), load()]);
+      return writeSave(parts, snapshot);
+    },
+    restore: (file, options) => loader.loadWhenKnown(prepare(file, options)),
+    restart: async (file) => (await load()).restartSim(parts, file === undefined ? file : await prepare(file)),
+    saves: {
+      save(slot) {
+        const snapshot = early(takeSnapshot(parts));
+        return withSlots(async (slots) => slots.save(slot, await snapshot));
+      },
+      load: (slot, options) => loader.loadWhenKnown(read(slot, options).then((file) => file && prepare(file, options))),
+      read,
+      write: (slot, file) => withSlots((slots) => slots.write(slot, file)),
+      list(options) {
+        const game = gameOf(options);
+        return withSlots((slots) => slots.list(game));
+      },
+      delete(slot, options) {
+        const game = gameOf(options);
+        return withSlots((slots) => slots.delete(game, slot));
+      },
+    },
+    record({ hashEvery = 1 } = {}) {
+      checkRange('hashEvery', hashEvery, 1, 1e6);
+      const id = ++recordings;
+      const recorded = early(sim.request<RecordedGame>({ type: 'record', id, hashEvery: Math.round(hashEvery) }));
+      return {
+        async stop() {
+          sim.send({ type: 'stopRecording', id });
+          return (await load()).writeReplay(await recorded);
+        },
+      };
+    },
+    replay: async (file, options) => (await load()).showReplay(parts, file, options),
+  };
+}

@@ -1,0 +1,100 @@
+import * as v from 'valibot';
+import type { SceneAssets } from '../assets/assets.ts';
+import { maxCapacity } from '../components/entity-ref.ts';
+import type { Change, WorldOrigin } from '../threads/sim-protocol.ts';
+import { checkWorldImage } from './check-world-image.ts';
+import type { FileFormat } from './file.ts';
+import { maxRecordedTicks, recordedTypes } from './recorded.ts';
+import { count, finite, plainObject, worldImage } from './world-image.ts';
+
+const timeScale = v.pipe(finite, v.minValue(0));
+const ids = v.array(count);
+const clips = v.optional(v.array(v.object({ name: v.string(), duration: finite })));
+
+const worldOrigin = {
+  world: count,
+  scene: v.string(),
+  game: v.string(),
+  capacity: v.pipe(count, v.minValue(1), v.maxValue(maxCapacity)),
+  assets: v.record(v.string(), v.object({ id: count, kind: v.string(), clips })) as v.GenericSchema<SceneAssets>,
+};
+
+/** All of a sim's worlds, and which of them run. */
+const simImage = v.object({
+  worlds: v.pipe(
+    v.array(
+      v.object({
+        ...worldOrigin,
+        image: worldImage,
+        modes: v.array(v.object({ id: v.string(), props: v.unknown() })),
+        idleSystems: v.array(v.string()),
+        waits: finite,
+      }),
+    ),
+    v.maxLength(256),
+  ),
+  drawn: ids,
+  ticking: ids,
+  swapping: v.boolean(),
+  timeScale,
+});
+
+/** A change that is wrong in another way fails alone when it is applied, as it would have in the game. */
+const change = v.variant('type', [
+  v.object({
+    type: v.literal('createWorld'),
+    ...worldOrigin,
+    params: v.unknown(),
+    saved: v.optional(v.object({ image: worldImage, olderVersion: v.optional(count) })),
+  }),
+  v.object({ type: v.literal('stage'), drawn: ids, ticking: ids, swapping: v.boolean() }),
+  v.object({ type: v.literal('timeScale'), scale: timeScale }),
+  v.looseObject({
+    type: v.picklist(recordedTypes),
+    world: count,
+    ...Object.fromEntries(
+      ['components', 'items', 'readings', 'hooks'].map((key) => [key, v.optional(v.array(plainObject))]),
+    ),
+  }),
+]) as unknown as v.GenericSchema<Change>;
+
+const recording = v.object({
+  seed: finite,
+  tickRate: v.pipe(finite, v.minValue(1), v.maxValue(1000)),
+  start: simImage,
+  ticks: v.pipe(count, v.maxValue(maxRecordedTicks)),
+  /** Each change, with how many ticks came before it. */
+  inbox: v.array(v.object({ tick: count, change })),
+  /** The state is hashed after every so many ticks, and at the end unless the sim `halted`. */
+  hashEvery: v.pipe(count, v.minValue(1)),
+  halted: v.boolean(),
+  /** What is hashed: a component, a resource, or another piece of a world. */
+  parts: v.array(v.object({ world: count, scene: v.string(), name: v.string() })),
+  /** Threes of a tick, a place in `parts` and its new hash, or 0 if it is gone. The end is the tick after the last. */
+  hashes: v.instance(Uint32Array<ArrayBufferLike>),
+});
+
+export type SimImage = v.InferOutput<typeof simImage>;
+export type RecordedGame = v.InferOutput<typeof recording>;
+
+/** Every world that a recording shows. */
+export const originsOf = ({ start, inbox }: RecordedGame): WorldOrigin[] => [
+  ...start.worlds,
+  ...inbox.flatMap(({ change: one }) => (one.type === 'createWorld' ? one : [])),
+];
+
+export const replayFormat: FileFormat<RecordedGame> = {
+  noun: 'replay',
+  magic: 'TRIPPLAY',
+  version: 1,
+  schema: recording,
+  check({ start, inbox, ticks, parts, hashes }) {
+    for (const { image } of start.worlds) checkWorldImage(image);
+    for (const [index, { tick, change: one }] of inbox.entries()) {
+      if (tick > ticks || tick < inbox[index - 1]?.tick) throw new Error('its inbox is out of order');
+      if (one.type === 'createWorld' && one.saved) checkWorldImage(one.saved.image);
+    }
+    const isKnownPart = (number: number, at: number): boolean => at % 3 !== 1 || number < parts.length;
+    if (hashes.length % 3 !== 0 || !hashes.every(isKnownPart)) throw new Error('its hashes are malformed');
+  },
+};

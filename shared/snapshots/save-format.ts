@@ -1,0 +1,29 @@
+import * as v from 'valibot';
+import { checkWorldImage } from './check-world-image.ts';
+import type { FileFormat } from './file.ts';
+import { count, finite, worldImage } from './world-image.ts';
+
+/** Moments are on the world's clock, as the engine's own is different on every visit. Refs start at `savedStamp`. */
+const save = v.object({
+  game: v.string(),
+  /** The game's `saves.version`. */
+  gameVersion: count,
+  scene: v.string(),
+  params: v.unknown(),
+  /** Bottom first. */
+  modes: v.pipe(v.array(v.object({ id: v.string(), props: v.unknown(), pushedAt: finite })), v.maxLength(64)),
+  stores: v.array(v.object({ name: v.string(), initial: v.unknown(), state: v.unknown() })),
+  timeScale: v.pipe(finite, v.minValue(0), v.maxValue(100)),
+  marks: v.array(v.object({ name: v.string(), at: finite })),
+  world: worldImage,
+});
+
+export type Save = v.InferOutput<typeof save>;
+
+export const saveFormat: FileFormat<Save> = {
+  noun: 'save',
+  magic: 'TRIPSAVE',
+  version: 1,
+  schema: save,
+  check: ({ world }) => checkWorldImage(world),
+};

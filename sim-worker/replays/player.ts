@@ -1,0 +1,102 @@
+import type { SceneAssets } from '../../shared/assets/assets.ts';
+import type { Divergence, ReplayResult } from '../../shared/snapshots/recorded.ts';
+import type { RecordedGame } from '../../shared/snapshots/replay-format.ts';
+import type { Change, WorldOrigin } from '../../shared/threads/sim-protocol.ts';
+import type { WorldServices } from '../sim/build-world.ts';
+import { Simulation } from '../sim/simulation.ts';
+import { hashState, keyOf, otherParts, summarize, type StateHashes } from './state-hashes.ts';
+
+interface PlayerOptions extends Omit<WorldServices, 'seed'> {
+  /** By scene, to draw with in place of those that the recording's page had loaded. */
+  assets?: Readonly<Record<string, SceneAssets>>;
+  /** Hears of a change that failed. In the game, main heard of it and the sim went on. */
+  onFailure?(thrown: unknown): void;
+}
+
+/** Plays a recording in a simulation of its own, with no main thread. It uses the recording up. */
+export class Player {
+  readonly simulation: Simulation;
+  readonly #recording: RecordedGame;
+  readonly #options: PlayerOptions;
+  readonly #recorded: StateHashes = new Map();
+  #actual: StateHashes = new Map();
+  #divergence: Divergence | undefined;
+  #ticks = 0;
+  #nextChange = 0;
+  #nextHash = 0;
+
+  constructor(recording: RecordedGame, options: PlayerOptions) {
+    const { seed, tickRate, start } = recording;
+    this.#recording = recording;
+    this.#options = options;
+    const worlds = start.worlds.map((world) => this.#withAssets(world));
+    this.simulation = new Simulation({ ...options, seed, tickRate }, { ...start, worlds });
+    this.#compare(0);
+    this.#applyChanges();
+  }
+
+  get ticks(): number {
+    return this.#ticks;
+  }
+
+  get isOver(): boolean {
+    return this.#ticks === this.#recording.ticks;
+  }
+
+  get result(): ReplayResult {
+    const [hash, recordedHash] = [this.#actual, this.#recorded].map(summarize);
+    return { ticks: this.#ticks, divergence: this.#divergence, hash, recordedHash };
+  }
+
+  /** Runs the next tick, and the changes that followed it. A System that throws, throws here. */
+  step(): void {
+    const { hashEvery, halted, hashes } = this.#recording;
+    this.#ticks++;
+    this.simulation.tick();
+    const wasFatal = halted && this.isOver && hashes[this.#nextHash] !== this.#ticks;
+    if (this.#ticks % hashEvery === 0 && !wasFatal) this.#compare(this.#ticks);
+    this.#applyChanges();
+  }
+
+  #applyChanges(): void {
+    const { inbox, halted } = this.#recording;
+    while (inbox[this.#nextChange]?.tick === this.#ticks) this.#apply(inbox[this.#nextChange++].change);
+    if (this.isOver && !halted) this.#compare(this.#ticks + 1);
+  }
+
+  #apply(change: Change): void {
+    const { simulation } = this;
+    try {
+      simulation.apply(change.type === 'createWorld' ? this.#withAssets(change) : change);
+    } catch (thrown) {
+      this.#options.onFailure?.(thrown);
+    }
+    if (change.type !== 'stage') return;
+    for (const live of simulation.worlds.values()) if (!simulation.ticking.includes(live)) live.rest();
+  }
+
+  #withAssets<Origin extends WorldOrigin>(origin: Origin): Origin {
+    return { ...origin, assets: this.#options.assets?.[origin.scene] ?? origin.assets };
+  }
+
+  #compare(tick: number): void {
+    const { hashes, parts } = this.#recording;
+    const recorded = this.#recorded;
+    for (; hashes[this.#nextHash] <= tick; this.#nextHash += 3) {
+      const [part, hash] = [parts[hashes[this.#nextHash + 1]], hashes[this.#nextHash + 2]];
+      if (hash === 0) recorded.delete(keyOf(part));
+      else recorded.set(keyOf(part), { part, hash });
+    }
+    const actual = (this.#actual = hashState(this.simulation));
+    if (this.#divergence) return;
+
+    const differing = [...new Map([...recorded, ...actual])]
+      .filter(([key]) => recorded.get(key)?.hash !== actual.get(key)?.hash)
+      .map(([, { part }]) => part);
+    if (differing.length === 0) return;
+    const [{ world, scene }] = differing;
+    const rank = (name: string): number => (otherParts as readonly string[]).indexOf(name);
+    const differs = differing.flatMap((part) => (part.world === world ? part.name : [])).sort();
+    this.#divergence = { tick: this.#ticks, scene, differs: differs.sort((a, b) => rank(a) - rank(b)) };
+  }
+}

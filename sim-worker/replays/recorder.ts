@@ -1,0 +1,68 @@
+import { fail } from '../../shared/errors/triptych-error.ts';
+import { copyData } from '../../shared/snapshots/copy-data.ts';
+import { maxRecordedTicks } from '../../shared/snapshots/recorded.ts';
+import type { RecordedGame } from '../../shared/snapshots/replay-format.ts';
+import type { Change } from '../../shared/threads/sim-protocol.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { hashState, keyOf } from './state-hashes.ts';
+
+const maxChanges = 1_000_000;
+
+/** Keeps what a replay needs. If a call throws, what was recorded before it is still whole. */
+export interface Recorder {
+  beforeChange(change: Change): void;
+  beforeTick(): void;
+  afterTick(): void;
+  /** @param halted Whether the state is that of half a tick, or cannot be hashed for some other reason. */
+  finish(halted: boolean): RecordedGame;
+}
+
+export function createRecorder(
+  simulation: Simulation,
+  { seed, tickRate, hashEvery }: Pick<RecordedGame, 'seed' | 'tickRate' | 'hashEvery'>,
+): Recorder {
+  const start = simulation.capture();
+  const inbox: RecordedGame['inbox'] = [];
+  const parts: RecordedGame['parts'] = [];
+  const known = new Map<string, { place: number; hash: number }>();
+  const hashes: number[] = [];
+  let ticks = 0;
+
+  function noteHashes(tick: number): void {
+    const now = hashState(simulation);
+    for (const { part } of now.values()) {
+      if (!known.has(keyOf(part))) known.set(keyOf(part), { place: parts.push(part) - 1, hash: 0 });
+    }
+    for (const [key, last] of known) {
+      const hash = now.get(key)?.hash ?? 0;
+      if (hash !== last.hash) hashes.push(tick, last.place, (last.hash = hash));
+    }
+  }
+
+  noteHashes(0);
+  return {
+    beforeChange(change) {
+      if (inbox.length === maxChanges) fail('LIMIT_EXCEEDED', `A recording holds at most ${maxChanges} changes.`);
+      // Copied first, as a handler is free to change its payload.
+      inbox.push({ tick: ticks, change: copyData(change, 'What main sent') });
+    },
+    beforeTick() {
+      if (ticks === maxRecordedTicks) fail('LIMIT_EXCEEDED', `A recording holds at most ${maxRecordedTicks} ticks.`);
+      ticks++;
+    },
+    afterTick() {
+      if (ticks % hashEvery !== 0) return;
+      try {
+        noteHashes(ticks);
+      } catch (thrown) {
+        // A replay would find no hashes for this tick, and take that for a difference.
+        ticks--;
+        throw thrown;
+      }
+    },
+    finish(halted) {
+      if (!halted) noteHashes(ticks + 1);
+      return { seed, tickRate, start, ticks, inbox, hashEvery, halted, parts, hashes: Uint32Array.from(hashes) };
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Entity } from '../../shared/components/entity-ref.ts';
+import { forEachInRuns } from '../../shared/snapshots/runs.ts';
+import type { TableImage, WorldImage } from '../../shared/snapshots/world-image.ts';
+import { readCell } from './tables.ts';
+
+/** A world as an older version of the game saved it, by the names that it used then. Entities keep their numbers. */
+export interface SavedWorld {
+  /** The game's `saves.version` at the time. */
+  readonly version: number;
+  /** The entities that had a component, in ascending order. */
+  query(component: string): Entity[];
+  get(entity: Entity, component: string): Record<string, unknown> | undefined;
+  resource(name: string): Record<string, unknown> | undefined;
+}
+
+export function openSavedWorld(image: WorldImage, version: number): SavedWorld {
+  const retired = new Set(image.retired.map(({ entity }) => entity));
+  const opened = new Map<string, { table: TableImage | undefined; rows: Map<Entity, number> }>();
+
+  function open(component: string) {
+    if (!opened.has(component)) {
+      const table = image.components.find(({ name }) => name === component);
+      const rows = new Map<Entity, number>();
+      if (table) forEachInRuns(table.runs, (entity, row) => retired.has(entity) || rows.set(entity, row));
+      opened.set(component, { table, rows });
+    }
+    return opened.get(component)!;
+  }
+
+  return {
+    version,
+    query: (component) => [...open(component).rows.keys()],
+    get(entity, component) {
+      const { table, rows } = open(component);
+      const row = rows.get(entity);
+      if (!table || row === undefined) return undefined;
+      return Object.fromEntries(table.fields.map((field) => [field.name, readCell(table, field, row)]));
+    },
+    resource: (name) => image.resources.find((resource) => resource.name === name)?.value,
+  };
+}

@@ -1,0 +1,80 @@
+import { unpackError } from '../../shared/errors/pack-error.ts';
+import type { AnyContract } from '../../shared/contract.ts';
+import { blame, fail, type TriptychError } from '../../shared/errors/triptych-error.ts';
+import { readFile, refuseFile } from '../../shared/snapshots/file.ts';
+import type { ReplayResult } from '../../shared/snapshots/recorded.ts';
+import { originsOf, replayFormat } from '../../shared/snapshots/replay-format.ts';
+import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
+import { createRegistry } from '../../sim-worker/manifest/registry.ts';
+import { Player } from '../../sim-worker/replays/player.ts';
+import type { World } from '../../sim-worker/world/world.ts';
+
+export interface Replay<C extends AnyContract = AnyContract> {
+  /** How many ticks were recorded. */
+  readonly length: number;
+  /** The top world, as Systems see it. */
+  readonly world: World<C>;
+  /** What the worlds have dispatched so far. No main thread is there to act on it: what it did was recorded. */
+  readonly dispatched: readonly { tick: number; name: string; payload: unknown }[];
+  /** The errors so far that did not halt the sim, such as an action's. */
+  readonly errors: readonly TriptychError[];
+  /** Plays that many ticks, or else all that are left. It throws what a System throws. */
+  play(ticks?: number): ReplayResult;
+}
+
+/**
+ * Opens what `engine.record` made, to run it in Node with a game's sim code alone.
+ *
+ * ```ts
+ * const replay = openReplay(readFileSync('stuck.replay'), [sim]);
+ * expect(replay.play().divergence).toBeUndefined();
+ * ```
+ */
+export function openReplay<C extends AnyContract = AnyContract>(
+  file: Uint8Array | ArrayBuffer,
+  sims: readonly Sim[],
+): Replay<C> {
+  const recorded = readFile(replayFormat, file);
+  const registry = createRegistry(sims);
+  const games = new Set(originsOf(recorded).map(({ game }) => game));
+  if (games.size > 0 && !sims.some(({ manifest }) => games.has(manifest.id))) {
+    refuseFile(replayFormat, `it is of the game "${[...games].join('" and "')}", which none of these sims is.`);
+  }
+
+  const dispatched: Replay['dispatched'][number][] = [];
+  const errors: TriptychError[] = [];
+  let tick = 0;
+  let halt: { thrown: unknown } | undefined;
+  const player = new Player(recorded, {
+    registry,
+    memory: ArrayBuffer,
+    running: new Int32Array(1),
+    onFailure: (thrown) => errors.push(blame(thrown, 'WORKER_FAILED')),
+    send(message) {
+      if (message.type === 'dispatch') dispatched.push({ tick, name: message.name, payload: message.payload });
+      if (message.type === 'error') errors.push(unpackError(message.error));
+    },
+  });
+
+  return {
+    length: recorded.ticks,
+    dispatched,
+    errors,
+    get world() {
+      const world = player.simulation.current?.state.world;
+      return (world as World<C> | undefined) ?? fail('NO_WORLD', 'No scene is loaded at this point of the replay.');
+    },
+    play(ticks = Infinity) {
+      for (let left = ticks; left > 0 && !halt && !player.isOver; left--) {
+        tick++;
+        try {
+          player.step();
+        } catch (thrown) {
+          halt = { thrown };
+        }
+      }
+      if (halt) throw halt.thrown;
+      return player.result;
+    },
+  };
+}

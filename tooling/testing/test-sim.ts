@@ -1,0 +1,38 @@
+import { expose, wrap } from 'comlink';
+import type { SimEnd } from '../../main-thread/threads/platform.ts';
+import type { Clock } from '../../shared/threads/clock.ts';
+import type { SimApi, SimOptions } from '../../shared/threads/sim-protocol.ts';
+import type { Sim } from '../../sim-worker/manifest/define-sim.ts';
+import { createSimApi } from '../../sim-worker/sim/create-sim-api.ts';
+import type { Network } from './network.ts';
+
+export interface TestSim extends SimEnd {
+  worldOf: ReturnType<typeof createSimApi>['worldOf'];
+}
+
+/** Runs the real sim in this thread, behind Comlink and the real frame channels. */
+export function startTestSim(
+  sims: readonly Sim[],
+  clock: Clock,
+  network: Network,
+  options: Omit<SimOptions, 'mainFrames' | 'events'>,
+): TestSim {
+  const [control, frames, events] = [0, 1, 2].map(() => network.channel());
+  const sim = createSimApi(sims, clock);
+  const info = sim.start({ ...options, mainFrames: frames[0], events: events[0] });
+  expose(sim, control[0]);
+  const remote = wrap<SimApi>(control[1]);
+
+  return {
+    started: Promise.resolve(info),
+    frames: frames[1],
+    events: events[1],
+    url: () => undefined,
+    worldOf: sim.worldOf,
+    post: (commands) => void remote.post(commands),
+    drawTo: sim.drawTo,
+    takeOver: async (totals, handover) => sim.takeOver(totals, structuredClone(handover)),
+    onHealth() {},
+    dispose: () => sim.post([{ type: 'stopReplay' }, { type: 'play', playing: false }]),
+  };
+}

@@ -1,0 +1,20 @@
+import type { SlotInfo } from '../../main-thread/saves/saves.ts';
+import type { Slots } from '../../main-thread/saves/slots.ts';
+
+interface Slot {
+  game: string;
+  info: SlotInfo;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** Keeps saves in a Map, which stands for the browser's storage. Like that, it gives out copies. */
+export function createTestSlots(storage: Map<string, unknown>): Slots {
+  const slots = storage as Map<string, Slot>;
+  return {
+    put: async (key, info, bytes) =>
+      void slots.set(JSON.stringify(key), structuredClone({ game: key[0], info, bytes })),
+    get: async (key) => slots.get(JSON.stringify(key))?.bytes.slice(),
+    list: async (game) => [...slots.values()].flatMap((slot) => (slot.game === game ? structuredClone(slot.info) : [])),
+    delete: async (key) => void slots.delete(JSON.stringify(key)),
+  };
+}
