@@ -7,6 +7,6 @@ export function createQueue(): Queue {
     const result = last.then(work);
     last = result.catch(() => {});
     // A promise of its own, so that a failure which the caller ignores is still an unhandled rejection.
-    return result.then();
+    return result.finally(() => {});
   };
 }

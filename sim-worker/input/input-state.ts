@@ -81,7 +81,12 @@ export class InputState implements WorldInput {
 
   capture(): WorldImage['input'] {
     const copy = ({ x, y, down }: Reading): Reading => ({ x, y, down });
-    return Array.from(this.controls, ([name, { value, down, edge, edgesDue, latest, latestDown }]) => {
+    // One that is at rest, and has nothing to come, is the same as one that was never touched.
+    const stirring = [...this.controls].filter(
+      ([, { value, down, edge, edgesDue, latest }]) =>
+        down || edge || edgesDue || value.x || value.y || latest.x || latest.y,
+    );
+    return stirring.map(([name, { value, down, edge, edgesDue, latest, latestDown }]) => {
       return { name, value: { ...value }, down, edge, edgesDue, latest: copy(latest), latestDown: copy(latestDown) };
     });
   }

@@ -1,5 +1,6 @@
 import { Mesh } from '../../shared/components/drawing.ts';
 import { Model } from '../../shared/components/models.ts';
+import { Parent } from '../../shared/components/spatial.ts';
 import { Trigger } from '../../shared/components/triggers.ts';
 import { copyData } from '../../shared/snapshots/copy-data.ts';
 import { forEachInRuns } from '../../shared/snapshots/runs.ts';
@@ -13,8 +14,10 @@ export function restoreWorld(state: WorldState, image: WorldImage): void {
   const { entities, hierarchy, poses, resources } = state;
   entities.allot(image.generations, image.free);
 
-  // Entities join before they have values, so that whatever watches them join can change none.
+  // What watches entities join may read their values, and may write to them, so those are loaded before and after.
+  // The tree would follow a Parent's, but is to be as the image has it.
   const stores = image.components.map((table) => entities.inherit(specOfTable(table)));
+  image.components.forEach((table, at) => table.name !== Parent.spec.name && loadTable(stores[at], table));
   image.components.forEach(({ runs }, at) => forEachInRuns(runs, (entity) => entities.join(entity, stores[at])));
   image.components.forEach((table, at) => loadTable(stores[at], table));
   hierarchy.load(image.links);

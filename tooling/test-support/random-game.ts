@@ -26,6 +26,8 @@ const Ledger = defineResource('Ledger', { scores: {}, friends: new Map(), last: 
 /**
  * A game that does a little of everything, as its world's random numbers decide. `churn` is how many things happen in
  * a tick, and `calls` gets every trigger call. What each call reads is added to the state, so that it counts too.
+ *
+ * The fixtures of the save and replay formats are of this game, so its rules must stay as they are.
  */
 export function createRandomGame({ churn = 3, capacity = 40, cooldown = 0.2, calls = [] } = {}) {
   const pick = (world, list) => list[Math.floor(world.random() * list.length)];

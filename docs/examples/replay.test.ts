@@ -1,0 +1,25 @@
+import { Transform } from 'triptych-engine/shared';
+import { createTestEngine, openReplay } from 'triptych-engine/testing';
+import { expect, test } from 'vitest';
+import { game } from './setup.ts';
+import { sim } from './sim.ts';
+
+const t = await createTestEngine({
+  games: [game],
+  sims: [sim],
+  initialScene: 'demo/level',
+  initialParams: { buoys: 3 },
+});
+const recording = t.engine.record();
+t.input.press('D');
+await t.step(60);
+const bugReport = await recording.stop();
+t.engine.dispose();
+
+// #region test
+test('the boat does not stick at the start', () => {
+  const replay = openReplay(bugReport, [sim]); // readFileSync('bug.replay')
+  expect(replay.play().divergence).toBeUndefined();
+  expect(replay.world.get(replay.world.find('boat')!, Transform).x).toBeGreaterThan(4);
+});
+// #endregion test
