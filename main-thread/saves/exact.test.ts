@@ -18,14 +18,15 @@ const story = fc.record({
   before: script,
   after: script,
 });
-const runs = (numRuns) => ({ seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? numRuns) });
+const runs = (numRuns) => ({ seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? numRuns), endOnFailure: true });
 
 const isHeld = (played) => played.findLast(([move]) => move === 'press' || move === 'release')?.[0] === 'press';
 
 function expectSameSave(actual, expected) {
-  // This first, as it says what differs.
-  expect(readFile(saveFormat, actual)).toEqual(readFile(saveFormat, expected));
-  expect(Buffer.compare(actual, expected)).toBe(0);
+  const order = Buffer.compare(actual, expected);
+  // Slow, but it says what differs.
+  if (order !== 0) expect(readFile(saveFormat, actual)).toEqual(readFile(saveFormat, expected));
+  expect(order).toBe(0);
 }
 
 test('a restored game goes on with the same bytes and trigger calls as one that never stopped', async () => {

@@ -53,9 +53,16 @@ export class Hierarchy {
     for (const entity of tree.toSorted((a, b) => a - b)) this.#entities.despawn(entity);
   }
 
-  /** Makes the links of an image, which are pairs of a child and its parent. It tells no watcher. */
+  /** Makes the links of an image, which are pairs of a child and its parent. */
   load(links: Int32Array): void {
-    for (let at = 0; at < links.length; at += 2) this.#attach(links[at], links[at + 1]);
+    const wanted = new Map<Entity, Entity>();
+    for (let at = 0; at < links.length; at += 2) wanted.set(links[at], links[at + 1]);
+    // Ancestors first, as linking an entity visits all that is already under it.
+    const line: Entity[] = [];
+    for (const child of wanted.keys()) {
+      for (let at = child; wanted.has(at) && !this.parents[at]; at = wanted.get(at)!) line.push(at);
+      for (let at = line.pop(); at; at = line.pop()) this.#link(at, wanted.get(at)!);
+    }
   }
 
   /** Catches up with Systems that wrote to the `Parent` column directly. */
@@ -95,13 +102,8 @@ export class Hierarchy {
   }
 
   #link(entity: Entity, parent: Entity): void {
-    if (this.parents[entity] === parent) return;
-    this.#attach(entity, parent);
-    for (const watcher of this.watchers) watcher(entity);
-  }
-
-  #attach(entity: Entity, parent: Entity): void {
     const old = this.parents[entity];
+    if (old === parent) return;
     const next = this.#next;
     const previous = this.#previous;
     if (old) {
@@ -116,5 +118,6 @@ export class Hierarchy {
       this.#firstChild[parent] = entity;
     }
     this.parents[entity] = parent;
+    for (const watcher of this.watchers) watcher(entity);
   }
 }

@@ -104,9 +104,8 @@ export class Poses {
     this.store.fields.forEach(({ column }, at) => (column[row] = pose[at]));
   }
 
-  /** Ends a restore, in which the tree was replaced, and every entity seemed to jump. */
+  /** Ends a restore, in which every entity seemed to jump. */
   load(jumped: Int32Array): void {
-    this.#stepsStale = true;
     this.jumped.clear();
     for (const entity of jumped) this.jumped.add(entity);
   }
