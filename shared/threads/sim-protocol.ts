@@ -84,7 +84,19 @@ export type Command =
   | { type: 'stopReplay' }
   /** Answered with a `Handover`. The sim does not tick again unless it is told to carry on. */
   | { type: 'handOver' }
-  | { type: 'carryOn' };
+  | { type: 'carryOn' }
+  /** Answered with a list of `Cost`s in development and in profiling builds, and otherwise with `undefined`. */
+  | { type: 'costs' };
+
+/**
+ * What one System has taken since the sim started. Publishing counts as two: `engine.capture` finds what a tick has
+ * changed, and `engine.publish` writes the frames.
+ */
+export interface Cost {
+  name: string;
+  seconds: number;
+  calls: number;
+}
 
 export interface WorldOrigin {
   world: number;

@@ -4,6 +4,7 @@ import { blame } from '../../shared/errors/triptych-error.ts';
 import type { SimImage } from '../../shared/snapshots/replay-format.ts';
 import type { CreateWorld, SimMessage, WorldOrigin } from '../../shared/threads/sim-protocol.ts';
 import type { Registry } from '../manifest/registry.ts';
+import type { Meter } from '../profiling/meter.ts';
 import { checkNamedThings, restoreWorld } from '../snapshots/restore-world.ts';
 import { openSavedWorld } from '../snapshots/saved-world.ts';
 import { createWorld } from '../world/create-world.ts';
@@ -14,6 +15,7 @@ export interface WorldServices {
   seed: number;
   memory: new (byteLength: number) => ArrayBufferLike;
   running: Int32Array;
+  meter?: Meter;
   send: (message: SimMessage) => void;
   /** Added to the ids of worlds in frames and messages, to keep a replay's apart from the game's. */
   idOffset?: number;
@@ -55,6 +57,7 @@ function build(services: WorldServices, origin: WorldOrigin, fill: (live: LiveWo
     const { behaviours } = plan;
     const state = createWorld({ worldId, idOffset, scene, capacity, assets, seed, memory, send, behaviours });
     const live = createLiveWorld({ world: worldId, game, scene, capacity, assets }, state, plan, running);
+    if (import.meta.env?.DEV || import.meta.env?.MODE === 'profile') services.meter?.watch(live);
     fill(live);
     checkEnvironment(state.resources.get(Environment), assets);
     state.entities.endTurn();

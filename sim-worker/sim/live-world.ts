@@ -23,6 +23,8 @@ export interface LiveWorld {
   schedule(start: number, duration: number): void;
   /** Runs the schedule once, and captures the result for both readers. */
   tick(delta: number): void;
+  /** The last part of `tick`. */
+  captureTick(): void;
   /** Has the cameras follow what was moved in a world that will not tick, and then rests. */
   settle(): void;
   /** Captures a still picture. Unlike `settle`, it changes nothing that a later tick could see. */
@@ -89,6 +91,9 @@ export function createLiveWorld(origin: WorldOrigin, state: WorldState, plan: Pl
         if (!system.unregistered && !state.modes.idleSystems.has(system.name)) run(system, delta);
       }
       entities.sweepStrings();
+      live.captureTick();
+    },
+    captureTick() {
       capturePicture(true);
       poses.jumped.clear();
       captureForMain();

@@ -4,6 +4,7 @@ import { clamp } from '../../shared/math/scalar.ts';
 import type { Clock } from '../../shared/threads/clock.ts';
 import type { Change, Command, Envelope, Handover, SimOptions } from '../../shared/threads/sim-protocol.ts';
 import type { Registry } from '../manifest/registry.ts';
+import { meterSim } from '../profiling/meter.ts';
 import { Player } from '../replays/player.ts';
 import { Recording } from '../replays/recording.ts';
 import { startScreening, type Screening } from '../replays/screening.ts';
@@ -42,7 +43,9 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
       screening?.player.simulation.putForRender(put, true);
     },
   );
-  const services = { registry, seed, tickRate, memory, running, send: publisher.send, onTicked: publisher.commit };
+  const meter = import.meta.env?.DEV || import.meta.env?.MODE === 'profile' ? meterSim(registry, publisher) : undefined;
+  const { send, commit } = publisher;
+  const services = { registry, seed, tickRate, memory, running, meter, send, onTicked: commit };
   const recording = new Recording((error) => publisher.answer(undefined, { thrown: error }));
   const loop = createTickLoop({ clock, step, tick, afterTicks });
   const touched = new Set<LiveWorld | undefined>();
@@ -163,6 +166,8 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
         return handOver();
       case 'carryOn':
         return allow('ownership', true);
+      case 'costs':
+        return meter?.costs();
       default:
         touched.add(live);
         return change(command);

@@ -22,7 +22,7 @@ export async function startSim(
 ) {
   const scenes = manifest.scenes ?? { 'demo/level': () => {} };
   const ids = Object.keys(scenes);
-  const { test, platform } = await createTestRig({
+  const { test, platform, parts } = await createTestRig({
     games: [defineGame({ id: 'demo', scenes: ids.map((id) => ({ id, capacity })) })],
     sims: [defineSim({ id: 'demo', ...manifest, scenes })],
     initialScene: ids[0],
@@ -33,6 +33,7 @@ export async function startSim(
 
   return Object.assign(test, {
     clock,
+    parts,
     renderFrames,
     /** What the render worker would draw the top world from, if it took the newest frame now. */
     picture() {
