@@ -34,5 +34,6 @@ export function rollUp(modules) {
     },
   });
   if (!succeeded) throw new Error('API Extractor failed.');
-  return readFileSync(output, 'utf8');
+  // A directive to the compiler tells a reader nothing.
+  return readFileSync(output, 'utf8').replaceAll(/\*\s+\* @ts-ignore .*/g, '*/');
 }
