@@ -1,4 +1,5 @@
 import type { Entity } from '../../shared/components/entity-ref.ts';
+import { EntitySet } from '../world/entity-set.ts';
 import type { Poses } from '../world/poses.ts';
 import { roomFor } from './box-list.ts';
 import { crowded, GroundPlan } from './ground-plan.ts';
@@ -12,6 +13,8 @@ const doubt = 4e-6;
 /** A clearance wears down a little on every tick, by more than rounding could add to it. */
 const wear = 0.9999;
 const least = 1e-9;
+/** Targets are taken so many at a time, so that those which are due are still in the processor's nearest cache. */
+const atOnce = 512;
 
 interface Indexed {
   readonly states: Uint8Array;
@@ -24,16 +27,19 @@ interface Indexed {
  */
 export class Clearances {
   readonly plan = new GroundPlan();
-  /** The targets that have used theirs up; and after `renew`, those of them that it could not answer for. */
-  due = new Int32Array(0);
-  dueCount = 0;
+  /** The targets that the last `update` could not answer for. */
+  others = new Int32Array(0);
+  otherCount = 0;
   readonly #left: Float32Array;
+  /** The targets whose last contacts no longer stand. */
+  readonly #due: EntitySet;
   readonly #poses: Poses;
   readonly #indexed: Indexed;
   #areVoid = false;
 
   constructor(poses: Poses, indexed: Indexed, capacity: number) {
     this.#left = new Float32Array(capacity + 1);
+    this.#due = new EntitySet(capacity);
     this.#poses = poses;
     this.#indexed = indexed;
   }
@@ -47,16 +53,44 @@ export class Clearances {
     this.#areVoid = true;
   }
 
-  /** Takes each target's step off its clearance, and notes where it is. */
-  spend(targets: readonly Entity[], { last, next }: Trail): void {
+  /**
+   * Notes where the targets are, and gives new clearances to the points that have used theirs up. Of those, it adds the
+   * pairs that are in contact to `certain`, and those that may be to `possible`.
+   */
+  update(targets: readonly Entity[], points: Uint8Array, trail: Trail, certain: PairList, possible: PairList): void {
+    this.others = roomFor(this.others, targets.length);
+    this.otherCount = 0;
+    for (let from = 0; from < targets.length; from += atOnce) {
+      const first = this.#due.size;
+      this.#spend(targets, from, Math.min(from + atOnce, targets.length), trail);
+      this.#renew(first, points, trail, certain, possible);
+    }
+    this.#areVoid = false;
+  }
+
+  /** Of the last tick's contacts, keeps those that cannot have changed. Call after `update`. */
+  keepStanding(contacts: PairList, points: Uint8Array): void {
+    const { items, length } = contacts;
+    const { states } = this.#indexed;
+    const due = this.#due;
+    let kept = 0;
+    for (let at = 0; at < length; at += pairLength) {
+      const target = items[at + 1];
+      if (items[at + 2] !== Contact.inside || states[items[at]] !== Rest.indexed) continue;
+      // Whether it is due is a coin's toss, so that is no branch.
+      copyPair(items, kept, items, at);
+      kept += pairLength * (points[target] & (due.flags[target] ^ 1));
+    }
+    contacts.length = kept;
+    due.clear();
+  }
+
+  #spend(targets: readonly Entity[], from: number, end: number, { last, next }: Trail): void {
     const { rows, columns } = this.#poses;
     const { x: xs, y: ys, z: zs } = columns;
     const lefts = this.#left;
-    const due = (this.due = roomFor(this.due, targets.length));
     const share = this.#areVoid ? 0 : wear;
-    this.#areVoid = false;
-    let count = 0;
-    for (let i = 0; i < targets.length; i++) {
+    for (let i = from; i < end; i++) {
       const target = targets[i];
       const row = rows[target];
       const at = target * 3;
@@ -64,40 +98,17 @@ export class Clearances {
       const y = (next[at + 1] = ys[row]) - last[at + 1];
       const z = (next[at + 2] = zs[row]) - last[at + 2];
       const left = lefts[target] * share - Math.sqrt(x * x + y * y + z * z);
-      if (left > least) lefts[target] = left;
-      else {
-        lefts[target] = 0;
-        due[count++] = target;
-      }
+      lefts[target] = left;
+      if (!(left > least)) this.#due.add(target);
     }
-    this.dueCount = count;
   }
 
-  /** Of the last tick's contacts, keeps those that cannot have changed. Call between `spend` and `renew`. */
-  keepStanding(contacts: PairList): void {
-    const { items, length } = contacts;
-    const { states } = this.#indexed;
-    const lefts = this.#left;
-    let kept = 0;
-    for (let at = 0; at < length; at += pairLength) {
-      if (lefts[items[at + 1]] === 0 || items[at + 2] !== Contact.inside || states[items[at]] !== Rest.indexed)
-        continue;
-      copyPair(items, kept, items, at);
-      kept += pairLength;
-    }
-    contacts.length = kept;
-  }
-
-  /**
-   * Gives new clearances to the points that are due. It adds the pairs that are in contact to `certain`, and those that
-   * may be to `possible`.
-   */
-  renew(points: Uint8Array, { last, next }: Trail, certain: PairList, possible: PairList): void {
-    const { plan, due, dueCount } = this;
+  #renew(first: number, points: Uint8Array, { last, next }: Trail, certain: PairList, possible: PairList): void {
+    const { plan } = this;
     const { links, scale, margin } = plan;
     const { states, seen } = this.#indexed;
-    let others = 0;
-    for (let i = 0; i < dueCount; i++) {
+    const { items: due, size: end } = this.#due;
+    for (let i = first; i < end; i++) {
       const target = due[i];
       const x = next[target * 3];
       const y = next[target * 3 + 1];
@@ -108,13 +119,17 @@ export class Clearances {
       const squareZ = Math.floor(z * scale);
       const head = plan.headOf(squareX | 0, squareZ | 0);
       if (!(step <= margin) || head === crowded || points[target] === 0) {
-        due[others++] = target;
+        this.#left[target] = 0;
+        this.others[this.otherCount++] = target;
         continue;
       }
 
       // A trigger that is not on the list is beyond the square's edge, and the margin.
-      const offCentre = Math.max(Math.abs(x * scale - squareX - 0.5), Math.abs(z * scale - squareZ - 0.5));
-      let clearance = margin + (0.5 - offCentre) / scale;
+      const fromMiddleX = Math.abs(x * scale - squareX - 0.5);
+      const fromMiddleZ = Math.abs(z * scale - squareZ - 0.5);
+      // The greater of the two, with no branch to mispredict.
+      const fromMiddle = (fromMiddleX + fromMiddleZ + Math.abs(fromMiddleX - fromMiddleZ)) / 2;
+      let clearance = margin + (0.5 - fromMiddle) / scale;
       for (let link = head; link !== 0; link = links[link + 1]) {
         const trigger = links[link];
         if (states[trigger] !== Rest.indexed || trigger === target) continue;
@@ -123,23 +138,23 @@ export class Clearances {
         const offY = Math.abs(y - seen[at + 1]);
         const offZ = Math.abs(z - seen[at + 2]);
         const size = seen[at + extentsAt];
-        let outside: number;
-        let inside = 0;
+        let gap: number;
         if (seen[at + isBallAt] === 1) {
-          const distance = Math.sqrt(offX * offX + offY * offY + offZ * offZ);
-          outside = distance - size * (1 + doubt);
-          inside = size * (1 - doubt) - distance;
+          const beyond = Math.sqrt(offX * offX + offY * offY + offZ * offZ) - size;
+          gap = Math.abs(beyond) - size * doubt;
+          if (beyond - size * doubt <= step) {
+            if (beyond < 0 && gap > 0) certain.add(trigger, target, Contact.inside);
+            else possible.add(trigger, target, Contact.none);
+          }
         } else {
           // Of any other shape, only the box around it is known here.
-          const outsideY = offY - seen[at + extentsAt + 1] * (1 + doubt);
-          outside = Math.max(offX - size * (1 + doubt), outsideY, offZ - seen[at + extentsAt + 2] * (1 + doubt));
+          const gapY = offY - seen[at + extentsAt + 1] * (1 + doubt);
+          gap = Math.max(offX - size * (1 + doubt), gapY, offZ - seen[at + extentsAt + 2] * (1 + doubt));
+          if (gap <= step) possible.add(trigger, target, Contact.none);
         }
-        if (inside > 0) certain.add(trigger, target, Contact.inside);
-        else if (outside <= step) possible.add(trigger, target, Contact.none);
-        clearance = Math.min(clearance, Math.max(inside, outside, 0));
+        if (gap < clearance) clearance = gap;
       }
       this.#left[target] = clearance;
     }
-    this.dueCount = others;
   }
 }

@@ -77,9 +77,8 @@ export class Contacts {
 
     if (survey.indexedCount > 0) {
       const { clearances } = survey.resting;
-      clearances.spend(all, targetTrail);
-      clearances.keepStanding(this.pairs);
-      clearances.renew(this.#targets.points, targetTrail, this.#fresh, this.#possible);
+      clearances.update(all, this.#targets.points, targetTrail, this.#fresh, this.#possible);
+      clearances.keepStanding(this.pairs, this.#targets.points);
       survey.resting.findPairs(this.#targets, targetTrail, this.#possible);
     }
     if (survey.boxes.count === 0) return;

@@ -52,7 +52,7 @@ export class RestingTriggers {
   /** Adds the pairs that may be in contact, for the targets that `clearances` could not answer for. */
   findPairs(targets: Targets, trail: Trail, pairs: PairList): void {
     const from = pairs.length;
-    targets.sweep(this.clearances.due, this.clearances.dueCount, trail, this.#others);
+    targets.sweep(this.clearances.others, this.clearances.otherCount, trail, this.#others);
     this.#grid.search(this.#others, pairs);
     const { items, length } = pairs;
     pairs.length = from;

@@ -9,7 +9,7 @@ import { isPoint, Volume, type TargetColumns } from './volume.ts';
 /** The sizes of a world's targets. */
 export class Targets {
   readonly columns: TargetColumns;
-  /** For each entity, whether it is a point, and enabled. */
+  /** For each entity, whether it is a target that is a point, and enabled. */
   readonly points: Uint8Array;
   readonly #poses: Poses;
   readonly #body: Volume;
@@ -23,9 +23,10 @@ export class Targets {
     this.#poses = poses;
     this.#body = new Volume(poses.columns);
     this.#areLent = store.watchLoans('radius', 'size', 'enabled');
-    store.watchers.push((entity) => {
+    store.watchers.push((entity, change) => {
       clearances.revoke(entity);
-      this.#classify(entity);
+      if (change === 'remove') this.points[entity] = 0;
+      else this.#classify(entity);
     });
   }
 

@@ -4,20 +4,21 @@ import type { Entity } from '../../shared/components/entity-ref.ts';
 export class EntitySet {
   readonly items: Int32Array;
   size = 0;
-  readonly #flags: Uint8Array;
+  /** 1 for each entity that is in it. */
+  readonly flags: Uint8Array;
 
   constructor(capacity: number) {
     this.items = new Int32Array(capacity);
-    this.#flags = new Uint8Array(capacity + 1);
+    this.flags = new Uint8Array(capacity + 1);
   }
 
   has(entity: Entity): boolean {
-    return this.size > 0 && this.#flags[entity] === 1;
+    return this.size > 0 && this.flags[entity] === 1;
   }
 
   add(entity: Entity): void {
-    if (this.#flags[entity] === 1) return;
-    this.#flags[entity] = 1;
+    if (this.flags[entity] === 1) return;
+    this.flags[entity] = 1;
     this.items[this.size++] = entity;
   }
 
@@ -26,7 +27,7 @@ export class EntitySet {
   }
 
   clear(): void {
-    for (let i = 0; i < this.size; i++) this.#flags[this.items[i]] = 0;
+    for (let i = 0; i < this.size; i++) this.flags[this.items[i]] = 0;
     this.size = 0;
   }
 }
