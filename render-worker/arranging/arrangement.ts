@@ -61,12 +61,19 @@ export function createArrangement(frame: Frame, keys: BatchKeys, mesh: Mesh<Buff
   if (material.transparent && !depthOrder) mesh.renderOrder = 1;
 
   function whole(slots: number, isIn?: Piece['isIn']): Sections {
-    Object.assign(pieces.resize(1, mirrored)[0], { first: 0, count: slots, isIn });
+    const piece = pieces.resize(1, mirrored)[0];
+    piece.first = 0;
+    piece.count = slots;
+    piece.isIn = isIn;
     return frame;
   }
 
   function byChunks(slots: number): Sections {
-    if (chunks) return chunks.nodes.length > 2 ? reordered : frame;
+    if (!chunks) return intoChunks(slots);
+    return chunks.nodes.length > 2 ? reordered : frame;
+  }
+
+  function intoChunks(slots: number): Sections {
     const worthwhile = slots / clamp(leafVertices / vertices, fewestLeafSlots, mostLeafSlots);
     const leaves = Math.min(maxLeaves, 2 ** Math.max(0, Math.floor(Math.log2(worthwhile))));
     const { order, nodes } = (chunks = sortIntoChunks(readSlotPoses(frame, keys), reach, leaves));

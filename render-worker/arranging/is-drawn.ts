@@ -11,7 +11,8 @@ export function isDrawn(nodes: readonly Chunk[], node: number, frustum: Frustum)
 }
 
 function holds(frustum: Frustum, { min, max }: Box3): boolean {
-  for (const { normal, constant } of frustum.planes) {
+  for (let i = 0; i < frustum.planes.length; i++) {
+    const { normal, constant } = frustum.planes[i];
     const x = normal.x * (normal.x > 0 ? min.x : max.x);
     const y = normal.y * (normal.y > 0 ? min.y : max.y);
     const z = normal.z * (normal.z > 0 ? min.z : max.z);

@@ -40,23 +40,34 @@ export function createPieces(mesh: BatchMesh): Pieces {
   const entries: { piece: Piece; front: BatchMesh; mirror?: BatchMesh }[] = [];
   const pieces: Piece[] = [];
   const buffers = new Map<string, InterleavedBuffer>();
+  const names: string[] = [];
   let boundFirst = 0;
+  let areMirrored = false;
 
-  /** WebGL cannot be told which instance to start from, so the attributes start further into their buffers. */
-  function select({ first, count }: Piece): void {
+  /**
+   * WebGL cannot be told which instance to start from, so the attributes start further into their buffers.
+   *
+   * @param kept The attributes that the piece had when it was last drawn.
+   */
+  function select({ first, count }: Piece, kept: InterleavedBufferAttribute[]): void {
     geometry.instanceCount = count;
     if (first === boundFirst) return;
     boundFirst = first;
-    for (const [name, buffer] of buffers) {
-      const { itemSize, normalized } = geometry.getAttribute(name);
-      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, itemSize, first * itemSize, normalized));
+    for (let i = 0; i < names.length; i++) {
+      const buffer = buffers.get(names[i])!;
+      const { itemSize, normalized } = geometry.getAttribute(names[i]);
+      if (kept[i]?.data !== buffer || kept[i].offset !== first * itemSize) {
+        kept[i] = new InterleavedBufferAttribute(buffer, itemSize, first * itemSize, normalized);
+      }
+      geometry.setAttribute(names[i], kept[i]);
     }
   }
 
   function attach(object: BatchMesh, piece: Piece): BatchMesh {
     object.frustumCulled = true;
     object.intersectsFrustum = (frustum) => piece.count > 0 && (piece.isIn?.(frustum as Frustum) ?? true);
-    object.onBeforeRender = object.onBeforeShadow = () => select(piece);
+    const kept: InterleavedBufferAttribute[] = [];
+    object.onBeforeRender = object.onBeforeShadow = () => select(piece, kept);
     return Object.assign(object, { boundingSphere: new Sphere(piece.center) });
   }
 
@@ -78,6 +89,8 @@ export function createPieces(mesh: BatchMesh): Pieces {
 
   return {
     resize(count, mirrored) {
+      if (count === entries.length && mirrored === areMirrored) return pieces;
+      areMirrored = mirrored;
       while (entries.length < count) addEntry();
       for (const { front, mirror } of entries.splice(count)) mesh.remove(front, ...(mirror ? [mirror] : []));
       pieces.length = count;
@@ -91,8 +104,10 @@ export function createPieces(mesh: BatchMesh): Pieces {
       let offset = false;
       for (const name in geometry.attributes) {
         const attribute = geometry.attributes[name];
-        if ('isGLBufferAttribute' in attribute) buffers.set(name, attribute as unknown as InterleavedBuffer);
-        else if (buffers.has(name)) offset = true;
+        if ('isGLBufferAttribute' in attribute) {
+          if (!buffers.has(name)) names.push(name);
+          buffers.set(name, attribute as unknown as InterleavedBuffer);
+        } else if (buffers.has(name)) offset = true;
       }
       boundFirst = offset ? -1 : 0;
     },

@@ -3,6 +3,7 @@ import type { SceneAssets } from '../../shared/assets/assets.ts';
 import type { Frame } from '../../shared/frames/frame.ts';
 import { batchKeys, renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
 import type { Looks } from '../../shared/looks/looks.ts';
+import type { View } from '../arranging/arrangement.ts';
 import { needsSorting } from '../looks/blending.ts';
 import type { Look } from '../looks/library.ts';
 import type { ModelLibrary } from '../models/model-library.ts';
@@ -31,7 +32,7 @@ export function createBatchSet(
   const batches: Batch[] = [];
   /** One for each of a model's primitives. None for a look that could not be built, so that it is not tried again. */
   let byId = new Map<number, Batch[]>();
-  let interleave = false;
+  const view: View = { camera: viewpoint.camera, blend: 1, interleave: false };
   let looks: Looks | undefined;
 
   function looksOf(info: BatchInfo, from: Looks): readonly Look[] {
@@ -65,7 +66,7 @@ export function createBatchSet(
     looks = latest;
     // A cloned model may be see-through too.
     const hasClones = (frame.value(keys.batches) as BatchInfo[]).some((info) => info.model && !models.looks(info));
-    interleave = batches.filter(({ mesh }) => needsSorting(mesh.material)).length > (hasClones ? 0 : 1);
+    view.interleave = batches.filter(({ mesh }) => needsSorting(mesh.material)).length > (hasClones ? 0 : 1);
     for (const [id, parts] of before) if (parts !== byId.get(id)) for (const batch of parts) batch.dispose();
   }
 
@@ -77,13 +78,14 @@ export function createBatchSet(
     update() {
       let changed = hasNewList();
       if (changed) relist();
-      for (const batch of batches) if (batch.update()) changed = true;
+      for (let i = 0; i < batches.length; i++) if (batches[i].update()) changed = true;
       return changed;
     },
     prepare(blend) {
       instancing.blend.value = blend;
-      const view = { camera: viewpoint.camera, blend, interleave };
-      for (const batch of batches) batch.upload(view);
+      view.camera = viewpoint.camera;
+      view.blend = blend;
+      for (let i = 0; i < batches.length; i++) batches[i].upload(view);
     },
     dispose() {
       for (const batch of batches) batch.dispose();

@@ -37,8 +37,8 @@ export function createSlotBuffers(
   return {
     upload(frame) {
       tint.hold(frame, keys.tint);
-      for (const { key, buffer } of attributes) buffer.hold(frame, key);
-      for (const channel of channels) channel.upload(frame);
+      for (let i = 0; i < attributes.length; i++) attributes[i].buffer.hold(frame, attributes[i].key);
+      for (let i = 0; i < channels.length; i++) channels[i].upload(frame);
     },
     dispose() {
       tint.dispose();

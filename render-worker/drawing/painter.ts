@@ -3,6 +3,7 @@ import type { RenderStats } from '../../shared/threads/render-protocol.ts';
 import type { Veil } from '../../shared/transitions.ts';
 import type { Instancing } from '../batches/instancing.ts';
 import { createEffects } from '../effects/effects.ts';
+import type { Finish } from '../effects/finish.ts';
 import type { Report } from '../report.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { WorldView } from '../stage/world-view.ts';
@@ -37,8 +38,12 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
   function isStale(now: number): boolean {
     if (drawnVersion !== stage.version || veil.isStale(now)) return true;
     if (veil.hidesAll(now)) return false;
-    for (const world of stage.worlds) if (world.isStale(now)) return true;
+    for (let i = 0; i < stage.worlds.length; i++) if (stage.worlds[i].isStale(now)) return true;
     return false;
+  }
+
+  function drawFinished(world: WorldView, finish: Finish, now: number): void {
+    effects.draw(finish, () => world.draw(renderer, now, surface.aspect));
   }
 
   function draw(now: number): void {
@@ -47,7 +52,9 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
     for (let layer = 0; layer < layers; layer++) {
       if (layer > 0) renderer.clearDepth();
       const world = stage.worlds[layer];
-      effects.draw(world.finish(), () => world.draw(renderer, now, surface.aspect));
+      const finish = world.finish();
+      if (finish) drawFinished(world, finish, now);
+      else world.draw(renderer, now, surface.aspect);
     }
     veil.draw(now, surface.aspect);
     drawnVersion = stage.version;

@@ -9,7 +9,7 @@ export interface Effects {
   /** Says whether they are needed, and returns whether drawing can go ahead. */
   need(needed: boolean): boolean;
   /** Lays what `render` draws over the canvas, with that finish. */
-  draw(finish: Finish | undefined, render: () => void): void;
+  draw(finish: Finish, render: () => void): void;
 }
 
 export function createEffects(renderer: WebGLRenderer, report: Report): Effects {
@@ -37,7 +37,7 @@ export function createEffects(renderer: WebGLRenderer, report: Report): Effects 
       return !needed || code !== 'loading';
     },
     draw(finish, render) {
-      if (finish && typeof code === 'object') (pass ??= code.createFinishPass(renderer)).draw(finish, render);
+      if (typeof code === 'object') (pass ??= code.createFinishPass(renderer)).draw(finish, render);
       else render();
     },
   };

@@ -48,6 +48,7 @@ export function createCloneSet(frame: Frame, world: number, scene: Scene, models
         clipsMove = anyClipMoves(frame.view(keys.clips, Float64Array));
       }
       moving = clipsMove;
+      if (batches.size === 0) return changed;
       for (const batch of batches.values()) {
         if (batch.update()) changed = true;
         if (batch.moving) moving = true;

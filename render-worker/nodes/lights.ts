@@ -33,6 +33,7 @@ export function createLights(frame: Frame, key: string, scene: Scene, viewpoint:
   const lights: ThreeLight[] = [];
   const aimSun = createSunAimer();
   const subject = new Vector3();
+  let shadowsAreStale = false;
   scene.add(defaults);
 
   function lightFor(record: number): ThreeLight {
@@ -59,6 +60,7 @@ export function createLights(frame: Frame, key: string, scene: Scene, viewpoint:
   }
 
   function configureShadows(): void {
+    shadowsAreStale = false;
     let casting = 0;
     for (let record = 0; record < lights.length; record++) {
       const light = lights[record];
@@ -83,12 +85,13 @@ export function createLights(frame: Frame, key: string, scene: Scene, viewpoint:
     },
     update() {
       if (!records.update()) return false;
+      shadowsAreStale = true;
       while (lights.length > records.count) remove(lights.pop()!);
       for (let record = 0; record < records.count; record++) configure(lightFor(record), record);
       return true;
     },
     prepare(blend) {
-      configureShadows();
+      if (shadowsAreStale) configureShadows();
       defaults.visible = records.count === 0 && !scene.environment;
       for (let record = 0; record < lights.length; record++) {
         const light = lights[record];

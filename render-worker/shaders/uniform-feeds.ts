@@ -45,12 +45,14 @@ export function createUniformFeeds(frame: Frame, world: number, batches: readonl
       if (hasNewList()) materials = list();
       const ticked = clock.update();
       let changed = false;
-      for (const material of materials)
-        if (material.hasChanged() || (ticked && material.feeds.readsTime)) changed = true;
+      for (let i = 0; i < materials.length; i++) {
+        if (materials[i].hasChanged() || (ticked && materials[i].feeds.readsTime)) changed = true;
+      }
       return changed;
     },
     prepare(blend) {
-      for (const { feeds, key, length } of materials) {
+      for (let index = 0; index < materials.length; index++) {
+        const { feeds, key, length } = materials[index];
         const { uniforms, spec } = feeds;
         uniforms.worldTime.value = clock.at(blend);
         let at = 0;

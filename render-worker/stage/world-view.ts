@@ -79,9 +79,10 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
     isInFrame: () => frame.version(keys.batches) !== 0,
     update() {
       moving = false;
-      for (const part of parts) {
-        if (part.update()) changed = true;
-        if (part.moving) moving = true;
+      // Indexed, as is all that runs on every frame: V8's lesser compilers make an object for each step of a `for…of`.
+      for (let i = 0; i < parts.length; i++) {
+        if (parts[i].update()) changed = true;
+        if (parts[i].moving) moving = true;
       }
     },
     blendAt: blend,
@@ -96,7 +97,7 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
     draw(renderer, now, aspect) {
       changed = false;
       drawnBlend = blend(now);
-      for (const part of parts) part.prepare(drawnBlend, aspect);
+      for (let i = 0; i < parts.length; i++) parts[i].prepare(drawnBlend, aspect);
       renderer.render(scene, viewpoint.camera);
     },
     dispose() {

@@ -7,7 +7,9 @@ export function animationSystem({ world, entities, clips }: WorldState, delta: n
   const store = entities.store(Animator.spec);
   const { time, speed, loop, ended, step, fade, faded } = world.columns(Animator);
 
-  for (const e of world.query(Animator, Model)) {
+  const animated = world.query(Animator, Model);
+  for (let i = 0; i < animated.length; i++) {
+    const e = animated[i];
     // A fade outlasts its end by a tick, whose picture still starts inside it.
     if (faded[e] >= fade[e]) fade[e] = faded[e] = 0;
     else faded[e] += delta;

@@ -120,7 +120,7 @@ export class Batch {
 
   put(put: PutSection): void {
     const keys = this.#keys;
-    const [position, rotation, scale] = this.#pose;
+    const { 0: position, 1: rotation, 2: scale } = this.#pose;
     put(keys.entities, this.#refs);
     put(keys.tint, this.#tint.current);
     put(keys.position.previous, position.previous);

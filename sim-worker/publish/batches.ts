@@ -3,7 +3,6 @@ import type { Entity } from '../../shared/components/entity-ref.ts';
 import { Animator, Model } from '../../shared/components/models.ts';
 import { fail, listNames } from '../../shared/errors/triptych-error.ts';
 import { ValueBlock } from '../../shared/frames/block.ts';
-import type { PutSection } from '../../shared/frames/frame-writer.ts';
 import { renderKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
 import type { ManifestLooks } from '../../shared/looks/looks.ts';
 import { texturesOf } from '../../shared/looks/textures.ts';
@@ -13,14 +12,9 @@ import { EntitySet } from '../world/entity-set.ts';
 import { nearestWith } from '../world/nearest-with.ts';
 import type { Store } from '../world/store.ts';
 import { Batch, type BatchSources } from './batch.ts';
+import type { Capture } from './capture.ts';
 import { Gather1, Gather3, Gather4 } from './gather.ts';
 import { createShaderFeeds } from './shader-feeds.ts';
-
-export interface Capture {
-  /** Copies what it publishes out of the world. `blend` says that the world has ticked since the last time. */
-  capture(blend: boolean): void;
-  put(put: PutSection): void;
-}
 
 const bitsOf = (store: Store, ...fields: string[]): Int32Array[] =>
   fields.map((name) => store.field(name).bits as Int32Array);
@@ -49,6 +43,8 @@ export function createBatches(state: WorldState, looks: ManifestLooks): Capture 
   const { slots } = sources;
   const batchIds = new Uint32Array(entities.capacity + 1);
   const byId = new Map<number, Batch>();
+  /** The same, in the order of their ids. */
+  const batches: Batch[] = [];
   const byLook = new Map<string, Map<string | boolean, Batch>>();
   const changed = new EntitySet(entities.capacity);
   const key = renderKeys(state.id).batches;
@@ -90,6 +86,7 @@ export function createBatches(state: WorldState, looks: ManifestLooks): Capture 
       const batch = new Batch({ id: ++lastId, geometry, material, ...(model && { model }) }, sources);
       byMaterial.set(variant, batch);
       byId.set(lastId, batch);
+      batches.push(batch);
       listChanged = true;
     }
     return byMaterial.get(variant);
@@ -121,23 +118,27 @@ export function createBatches(state: WorldState, looks: ManifestLooks): Capture 
       const slotsChanged = changed.size > 0;
       changed.clear();
 
-      for (const batch of byId.values()) {
+      let kept = 0;
+      for (let i = 0; i < batches.length; i++) {
+        const batch = batches[i];
         if (!batch.isEmpty) {
           batch.capture(blend);
+          batches[kept++] = batch;
           continue;
         }
         byId.delete(batch.info.id);
         byLook.get(batch.info.geometry)?.delete(variantOf(batch.info.material, batch.info.model));
         listChanged = true;
       }
-      shaderFeeds.capture(byId.values(), blend, slotsChanged);
+      batches.length = kept;
+      shaderFeeds.capture(batches, blend, slotsChanged);
       if (outlines.capture(blend)) listChanged = true;
-      if (listChanged) list.set([...byId.values(), ...outlines.batches].map((batch) => batch.info));
+      if (listChanged) list.set([...batches, ...outlines.batches].map((batch) => batch.info));
       listChanged = false;
     },
     put(put) {
       put(key, list);
-      for (const batch of byId.values()) batch.put(put);
+      for (let i = 0; i < batches.length; i++) batches[i].put(put);
       shaderFeeds.put(put);
       outlines.put(put);
     },

@@ -6,7 +6,7 @@ import { renderKeys } from '../../shared/frames/render-sections.ts';
 import { fadeProgress } from '../animation/fade.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { nearestWith } from '../world/nearest-with.ts';
-import type { Capture } from './batches.ts';
+import type { Capture } from './capture.ts';
 
 /** Publishes which clips each animated model shows, at this tick and the one before. */
 export function createClipLayers(state: WorldState): Capture {
@@ -29,7 +29,9 @@ export function createClipLayers(state: WorldState): Capture {
   return {
     capture(blend) {
       let end = 0;
-      for (const e of world.query(Animator, Model)) {
+      const animated = world.query(Animator, Model);
+      for (let index = 0; index < animated.length; index++) {
+        const e = animated[index];
         if (nearestWith(state, e, hidden)) continue;
         let at = end;
         end += clipRecordLength;

@@ -8,7 +8,7 @@ import { portable } from '../../shared/math/portable.ts';
 import { activeCamera } from '../world/active-camera.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { nearestWith } from '../world/nearest-with.ts';
-import type { Capture } from './batches.ts';
+import type { Capture } from './capture.ts';
 import { NodeList } from './node-list.ts';
 
 /** Each light adds to every lit shader, and many GPUs refuse a shader with more. */
@@ -35,7 +35,8 @@ export function createNodes(state: WorldState): Capture {
       if (active) camera.add(active, blend);
       camera.finish();
       focus.write(0, active ? subjectDistance(state, active) : 0);
-      for (const light of world.query(Light)) if (!nearestWith(state, light, hidden)) lights.add(light, blend);
+      const all = world.query(Light);
+      for (let i = 0; i < all.length; i++) if (!nearestWith(state, all[i], hidden)) lights.add(all[i], blend);
       lights.finish();
     },
     put(put) {

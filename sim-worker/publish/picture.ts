@@ -4,7 +4,8 @@ import { renderKeys, Timing } from '../../shared/frames/render-sections.ts';
 import type { Plan } from '../manifest/registry.ts';
 import { withOutlineLooks } from '../triggers/outline-looks.ts';
 import type { WorldState } from '../world/create-world.ts';
-import { createBatches, type Capture } from './batches.ts';
+import { createBatches } from './batches.ts';
+import { allOf, type Capture } from './capture.ts';
 import { createClipLayers } from './clip-layers.ts';
 import { createNodes } from './nodes.ts';
 import { createRenderScriptData } from './render-script-data.ts';
@@ -18,12 +19,12 @@ export interface Picture extends Capture {
 /** All that the render worker needs to draw one world. */
 export function createPicture(state: WorldState, { game, looks }: Plan): Picture {
   const keys = renderKeys(state.id);
-  const parts = [
+  const parts = allOf([
     createBatches(state, looks),
     createNodes(state),
     createClipLayers(state),
     createRenderScriptData(state, game),
-  ];
+  ]);
   const looksBlock = new ValueBlock("The sim manifest's geometries and materials").set(
     withOutlineLooks(toPlainLooks(looks)),
   );
@@ -33,7 +34,7 @@ export function createPicture(state: WorldState, { game, looks }: Plan): Picture
 
   return {
     capture(blend) {
-      for (const part of parts) part.capture(blend);
+      parts.capture(blend);
       timing.write(Timing.elapsed, state.time.elapsed);
       timing.write(Timing.delta, blend ? state.time.delta : 0);
       environment.set(state.resources.get(Environment));
@@ -47,7 +48,7 @@ export function createPicture(state: WorldState, { game, looks }: Plan): Picture
       put(keys.assets, assets);
       put(keys.environment, environment);
       put(keys.timing, timing);
-      for (const part of parts) part.put(put);
+      parts.put(put);
     },
   };
 }

@@ -2,7 +2,7 @@ import { Socket } from '../../shared/components/drawing.ts';
 import { ValueBlock } from '../../shared/frames/block.ts';
 import { renderKeys, renderResourceKey } from '../../shared/frames/render-sections.ts';
 import type { WorldState } from '../world/create-world.ts';
-import type { Capture } from './batches.ts';
+import type { Capture } from './capture.ts';
 import { NodeList } from './node-list.ts';
 
 /** What a game's own render code can read of a world: its scene's id, its sockets and its published resources. */
@@ -33,8 +33,9 @@ export function createRenderScriptData(state: WorldState, game: string): Capture
   return {
     capture(blend) {
       let count = 0;
-      for (const entity of world.query(Socket)) {
-        names[count++] = socketStore.text(entity, 'name');
+      for (const holders = world.query(Socket); count < holders.length; count++) {
+        const entity = holders[count];
+        names[count] = socketStore.text(entity, 'name');
         sockets.add(entity, blend);
       }
       names.length = count;
@@ -46,7 +47,7 @@ export function createRenderScriptData(state: WorldState, game: string): Capture
       put(keys.origin, origin);
       put(keys.sockets, sockets.block);
       put(keys.socketNames, socketNames);
-      for (const { key, block } of published.values()) put(key, block);
+      if (published.size > 0) for (const { key, block } of published.values()) put(key, block);
     },
   };
 }

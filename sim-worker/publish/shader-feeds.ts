@@ -6,7 +6,7 @@ import type { ManifestLooks } from '../../shared/looks/looks.ts';
 import type { ShaderMaterialSpec } from '../../shared/looks/shader-material.ts';
 import type { WorldState } from '../world/create-world.ts';
 import type { Batch } from './batch.ts';
-import type { Capture } from './batches.ts';
+import type { Capture } from './capture.ts';
 import { feedsOf, type Source } from './plain-looks.ts';
 import { SlotAttributes } from './slot-attributes.ts';
 
@@ -51,7 +51,7 @@ function createUniformFeed(state: WorldState, material: string, sources: readonl
 /** What the batches of custom materials publish besides poses and tints. */
 export interface ShaderFeeds {
   /** Call after the batches have been captured. */
-  capture(batches: Iterable<Batch>, blend: boolean, slotsChanged: boolean): void;
+  capture(batches: readonly Batch[], blend: boolean, slotsChanged: boolean): void;
   put(put: PutSection): void;
 }
 
@@ -83,7 +83,8 @@ export function createShaderFeeds(state: WorldState, { materials }: ManifestLook
   return {
     capture(batches, blend, slotsChanged) {
       if (live.size > 0) live.clear();
-      for (const batch of batches) {
+      for (let i = 0; i < batches.length; i++) {
+        const batch = batches[i];
         const spec = materials[batch.info.material];
         if (spec?.type !== 'shader') continue;
         const feed = uniformsOf(batch.info.material, spec);
@@ -97,7 +98,7 @@ export function createShaderFeeds(state: WorldState, { materials }: ManifestLook
       membersChanged = false;
     },
     put(put) {
-      for (const part of live) part.put(put);
+      if (live.size > 0) for (const part of live) part.put(put);
     },
   };
 }

@@ -6,6 +6,7 @@ import type { Feed } from '../../shared/looks/shader-material.ts';
 import type { WorldState } from '../world/create-world.ts';
 import type { Store } from '../world/store.ts';
 import type { Batch } from './batch.ts';
+import { putEach } from './capture.ts';
 
 /** A component's fields for each slot of a batch, as floats, for a custom shader. Those without it get its defaults. */
 export class SlotAttributes {
@@ -43,7 +44,7 @@ export class SlotAttributes {
   }
 
   put(put: PutSection): void {
-    for (const { key, block } of this.#fields) put(key, block);
+    putEach(put, this.#fields);
   }
 
   #findRows(batch: Batch): void {

@@ -6,7 +6,7 @@ import { forEachInRuns } from '../../shared/snapshots/runs.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { Query } from '../world/query.ts';
 import type { Bits, Store } from '../world/store.ts';
-import type { Capture } from './batches.ts';
+import { allOf, putEach, type Capture } from './capture.ts';
 
 /**
  * Publishes to main a packed table for each published component. `Transform` has one too, but only for the entities
@@ -21,6 +21,7 @@ export function createTables(state: WorldState): Capture {
     (entity) => entities.has(entity, poses.store) && published.some((store) => entities.has(entity, store)),
   ).dependOn(poses.store);
   tables.set(poses.store, createTable(state, poses.store, visible));
+  let all = allOf([...tables.values()]);
   const startsKey = mainKeys.stringStarts(state.id);
   const charactersKey = mainKeys.characters(state.id);
 
@@ -28,7 +29,11 @@ export function createTables(state: WorldState): Capture {
   function adopt(store: Store): void {
     if (published.includes(store)) tables.delete(store);
     published = published.filter((other) => other !== store);
-    if (!store.spec.published) return;
+    if (store.spec.published) publish(store);
+    all = allOf([...tables.values()]);
+  }
+
+  function publish(store: Store): void {
     published.push(store);
     visible.dependOn(store);
     forEachInRuns(entities.runsOf(store), (entity) => visible.touch(entity));
@@ -38,13 +43,11 @@ export function createTables(state: WorldState): Capture {
   entities.storeWatchers.push(adopt);
 
   return {
-    capture(blend) {
-      for (const table of tables.values()) table.capture(blend);
-    },
+    capture: (blend) => all.capture(blend),
     put(put) {
       put(startsKey, entities.strings.starts);
       put(charactersKey, entities.strings.characters);
-      for (const table of tables.values()) table.put(put);
+      all.put(put);
     },
   };
 }
@@ -61,11 +64,11 @@ function createTable({ id, entities }: WorldState, { spec, fields }: Store, quer
   return {
     capture() {
       const rows = query.result();
-      for (const { block, bits, lanes } of columns) packRows(block, bits, lanes, rows);
+      for (let i = 0; i < columns.length; i++) packRows(columns[i].block, columns[i].bits, columns[i].lanes, rows);
     },
     put(put) {
       put(schemaKey, schema);
-      for (const { key, block } of columns) put(key, block);
+      putEach(put, columns);
     },
   };
 }

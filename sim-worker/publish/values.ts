@@ -4,7 +4,7 @@ import { ValueBlock } from '../../shared/frames/block.ts';
 import { mainKeys } from '../../shared/frames/main-sections.ts';
 import type { Plan } from '../manifest/registry.ts';
 import type { WorldState } from '../world/create-world.ts';
-import type { Capture } from './batches.ts';
+import { putEach, type Capture } from './capture.ts';
 
 interface PublishedValue {
   key: string;
@@ -53,8 +53,6 @@ export function createValues(state: WorldState, readSources: Plan['readSources']
       if (resources.revision !== revisionSeen) adoptNewResources();
       values.forEach(refresh);
     },
-    put(put) {
-      for (const { key, block } of values) put(key, block);
-    },
+    put: (put) => putEach(put, values),
   };
 }

@@ -5,14 +5,17 @@ import { quat } from '../../shared/math/quat.ts';
 import { vec3, type Vec3 } from '../../shared/math/vec3.ts';
 import type { WorldState } from '../world/create-world.ts';
 
-export const followCameraSystem = (state: WorldState, delta: number): void => moveCameras(state, delta, false);
+export function followCameraSystem(state: WorldState, delta: number): void {
+  if (state.world.query(Transform, FollowCamera).length > 0) moveCameras(state, delta, false);
+}
 
 /** Takes a camera along with a target that was teleported after the cameras had their turn. */
-export const lateFollowSystem = (state: WorldState): void => moveCameras(state, 0, true);
+export function lateFollowSystem(state: WorldState): void {
+  if (state.poses.jumped.size > 0) moveCameras(state, 0, true);
+}
 
 function moveCameras({ world, poses }: WorldState, delta: number, onlyLeftBehind: boolean): void {
   const cameras = world.query(Transform, FollowCamera);
-  if (cameras.length === 0) return;
   const { x, y, z } = poses.columns;
   const follow = world.columns(FollowCamera);
   const { focus } = follow;

@@ -8,7 +8,9 @@ import type { World } from '../world/world.ts';
 
 export function orbitCameraSystem(state: WorldState, delta: number): void {
   const { yaw, speed } = state.world.columns(OrbitCamera);
-  for (const e of state.world.query(Transform, OrbitCamera)) {
+  const cameras = state.world.query(Transform, OrbitCamera);
+  for (let i = 0; i < cameras.length; i++) {
+    const e = cameras[i];
     yaw[e] += speed[e] * delta;
     placeCamera(state, e);
   }
@@ -17,6 +19,7 @@ export function orbitCameraSystem(state: WorldState, delta: number): void {
 /** Takes cameras along with targets that were teleported after they ran. On the next tick they would fly there. */
 export function lateOrbitSystem(state: WorldState): void {
   const { world, poses } = state;
+  if (poses.jumped.size === 0) return;
   const { target } = world.columns(OrbitCamera);
   for (const e of world.query(Transform, OrbitCamera)) {
     if (poses.jumped.has(world.resolve(target[e]) ?? 0) && !poses.jumped.has(e)) placeCamera(state, e);

@@ -37,9 +37,16 @@ export class Layer extends BoxList {
       if (bounds[at + 4] - y > longestY) longestY = bounds[at + 4] - y;
       if (bounds[at + 5] - z > longestZ) longestZ = bounds[at + 5] - z;
     }
-    this.least.set([leastX, leastY, leastZ]);
-    this.greatest.set([greatestX, greatestY, greatestZ]);
+    const { least, greatest, longest } = this;
+    least[0] = leastX;
+    least[1] = leastY;
+    least[2] = leastZ;
+    greatest[0] = greatestX;
+    greatest[1] = greatestY;
+    greatest[2] = greatestZ;
     // With a little to spare for rounding.
-    this.longest.set([longestX * 1.001, longestY * 1.001, longestZ * 1.001]);
+    longest[0] = longestX * 1.001;
+    longest[1] = longestY * 1.001;
+    longest[2] = longestZ * 1.001;
   }
 }

@@ -83,7 +83,7 @@ export function createOutlines({ id, world, entities, poses, triggers, time }: W
       return !wasOn;
     },
     put(put) {
-      for (const batch of batches) batch.put(put);
+      for (let i = 0; i < batches.length; i++) batches[i].put(put);
     },
   };
 }

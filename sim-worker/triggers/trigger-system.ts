@@ -41,7 +41,7 @@ export function createTriggers(sources: TriggerSources): Triggers {
       calls.run(contacts.pairs);
     },
     noteJumps() {
-      if (world.query(Trigger).length === 0) return;
+      if (poses.jumped.size === 0 || world.query(Trigger).length === 0) return;
       for (let i = 0; i < poses.jumped.size; i++) {
         const entity = poses.jumped.items[i];
         if (entities.has(entity, targetStore)) {

@@ -6,7 +6,8 @@ import type { World } from './world.ts';
 export function activeCamera(world: World): Entity {
   const { priority } = world.columns(Camera);
   let best = 0;
-  for (const camera of world.query(Camera)) if (!best || priority[camera] > priority[best]) best = camera;
+  const cameras = world.query(Camera);
+  for (let i = 0; i < cameras.length; i++) if (!best || priority[cameras[i]] > priority[best]) best = cameras[i];
   return best;
 }
 

@@ -12,17 +12,19 @@ export const Not = (component: ComponentType): QueryTerm => ({ not: component })
 
 /** A step in a tree of terms, which finds a query again with no key to build. */
 interface Branch {
+  /** The steps that lead here. */
+  terms: QueryTerm[];
   having: Map<Store, Branch>;
   lacking: Map<Store, Branch>;
   query?: Query;
 }
 
-const createBranch = (): Branch => ({ having: new Map(), lacking: new Map() });
+const createBranch = (terms: QueryTerm[]): Branch => ({ terms, having: new Map(), lacking: new Map() });
 
 export type RunQuery = (...terms: QueryTerm[]) => readonly Entity[];
 
 export function createQueries(entities: Entities): RunQuery {
-  const root = createBranch();
+  const root = createBranch([]);
   const storeOf = (term: QueryTerm): Store => entities.store(isNot(term) ? term.not?.spec : term?.spec);
 
   function createQuery(terms: QueryTerm[]): Query {
@@ -30,23 +32,25 @@ export function createQueries(entities: Entities): RunQuery {
     const lacking = terms.filter(isNot).map(storeOf);
     if (having.length === 0) fail('BAD_ARGUMENT', 'A query needs at least one component that entities must have.');
     const query = new Query(entities, (entity) => {
-      for (const store of having) if (!entities.has(entity, store)) return false;
-      for (const store of lacking) if (entities.has(entity, store)) return false;
+      for (let i = 0; i < having.length; i++) if (!entities.has(entity, having[i])) return false;
+      for (let i = 0; i < lacking.length; i++) if (entities.has(entity, lacking[i])) return false;
       return true;
     });
     for (const store of [...having, ...lacking]) query.dependOn(store);
     return query;
   }
 
+  // `terms` is only indexed, and goes nowhere else, which lets V8 do without making the array.
   return (...terms) => {
     let branch = root;
-    for (const term of terms) {
+    for (let i = 0; i < terms.length; i++) {
+      const term = terms[i];
       const branches = isNot(term) ? branch.lacking : branch.having;
       const store = storeOf(term);
-      if (!branches.has(store)) branches.set(store, createBranch());
+      if (!branches.has(store)) branches.set(store, createBranch([...branch.terms, term]));
       branch = branches.get(store)!;
     }
-    return (branch.query ??= createQuery(terms)).result();
+    return (branch.query ??= createQuery(branch.terms)).result();
   };
 }
 

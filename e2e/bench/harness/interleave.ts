@@ -1,4 +1,5 @@
 import { test, type JSHandle, type Page } from '@playwright/test';
+import { printProfiles } from './profile.ts';
 import { turnMarks, type Sides } from './turns.ts';
 
 interface Mark {
@@ -35,7 +36,7 @@ export async function openBench<Bench>(page: Page, url: string): Promise<JSHandl
 
 /**
  * Gives every side a turn to warm up and then one in each round, so that a change in the machine's mood falls on all.
- * The trace is left in the output folder; with `BENCH_PROFILE=1` it holds a CPU profile of each thread too.
+ * The trace is left in the output folder; with `BENCH_PROFILE=1` it holds a CPU profile of each thread too, which is printed.
  */
 export async function interleave(page: Page, bench: JSHandle<{ sides: Sides }>, rounds: number): Promise<CpuTime> {
   const sides = await bench.evaluate(({ sides }) => Object.keys(sides));
@@ -50,7 +51,9 @@ export async function interleave(page: Page, bench: JSHandle<{ sides: Sides }>, 
   await browser.startTracing(page, { categories, path: test.info().outputPath('trace.json') });
   const order = Array.from({ length: rounds }, (_, round) => (round % 2 ? sides.toReversed() : sides)).flat();
   for (const side of order) await play(side);
-  const turns = splitIntoTurns(JSON.parse(String(await browser.stopTracing())).traceEvents);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
+  if (process.env.BENCH_PROFILE) printProfiles(traceEvents);
+  const turns = splitIntoTurns(traceEvents);
   if (turns.length !== order.length) throw new Error(`The trace holds ${turns.length} of ${order.length} turns.`);
 
   const samplesOf = (side: string, from: string, to = from): number[] =>

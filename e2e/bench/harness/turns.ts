@@ -10,6 +10,13 @@ export const turnMarks = { begin: 'turn begins', end: 'turn ends' };
 
 export const wait = (seconds: number) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
+/** The marks that are made during `work` count, as one turn. */
+export async function inTurn(work: () => Promise<unknown>): Promise<void> {
+  mark(turnMarks.begin);
+  await work();
+  mark(turnMarks.end);
+}
+
 /** Runs one turn. Only the marks made in its last `seconds` count, once it has left its start behind. */
 export async function takeTurn(
   side: { start(): unknown; stop(): unknown },
@@ -17,9 +24,7 @@ export async function takeTurn(
 ): Promise<void> {
   await side.start();
   await wait(leadIn);
-  mark(turnMarks.begin);
-  await wait(seconds);
-  mark(turnMarks.end);
+  await inTurn(() => wait(seconds));
   await side.stop();
 }
 

@@ -88,6 +88,12 @@ const peer = {
     // So that what is queued does not run into the next side's turn.
     readPixel(renderer.getContext());
   },
+  /** Draws so many frames, however long they take. */
+  async play(frames: number): Promise<void> {
+    peer.start();
+    for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+    peer.stop();
+  },
   /** Draws one moment, and says how many triangles that took. */
   async show(seconds: number): Promise<number> {
     await new Promise(requestAnimationFrame);

@@ -1,6 +1,6 @@
 import { transfer, wrap } from 'comlink';
 import { createEngine, defineGame } from 'triptych-engine';
-import { offer, takeTurn } from '../../harness/turns.ts';
+import { inTurn, offer, takeTurn } from '../../harness/turns.ts';
 import type { ThreePeer } from '../../peers/three.worker.ts';
 import type { Cubes } from './sim.worker.ts';
 
@@ -28,7 +28,7 @@ export const bench = offer({
     engine: () => takeTurn({ start: engine.play, stop: engine.pause }, length),
     instanced: () => takeTurn(instanced, length),
     empty: () => takeTurn(empty, length),
-    meshes: () => takeTurn(meshes, length),
+    meshes: () => inTurn(() => meshes.play(8)),
   },
   /** Has the peers draw the moment at which the engine stands, or a later one, and counts each side's triangles. */
   async show(later: number) {

@@ -1,6 +1,6 @@
 /** `?count=1000&peers=three/meshes,three/tuned&lastTick=30`: the game in Triptych and in some peers. */
 import { transfer, wrap } from 'comlink';
-import { mark, markFrames, offer, turnMarks } from '../../harness/turns.ts';
+import { inTurn, markFrames, offer } from '../../harness/turns.ts';
 import type { GamePeer } from '../../peers/game/serve-game.ts';
 import { faultsIn } from './referee.ts';
 import { startGame } from './start-game.ts';
@@ -31,14 +31,10 @@ const peers = await Promise.all((query.get('peers')?.split(',') ?? []).map(openP
 const game = await startGame(document.querySelector('#engine')!, { count, lastTick });
 markFrames('main frame');
 
-const turnOf = (peer: (typeof peers)[number][1]) => async () => {
-  mark(turnMarks.begin);
-  await peer.play(0.6);
-  mark(turnMarks.end);
-};
+const turns = peers.map(([name, peer]) => [name, () => inTurn(() => peer.play(0.6))]);
 
 export const bench = offer({
-  sides: { engine: () => game.play(40), ...Object.fromEntries(peers.map(([name, peer]) => [name, turnOf(peer)])) },
+  sides: { engine: () => game.play(40), ...Object.fromEntries(turns) },
   stats: game.engine.stats,
   /** Has the peers play on to a tick, and draw it. */
   show: (tick: number) => Promise.all(peers.map(([, peer]) => peer.show(tick))),

@@ -1,5 +1,5 @@
 import { createEngine, defineGame } from 'triptych-engine';
-import { mark, turnMarks } from '../../harness/turns.ts';
+import { inTurn } from '../../harness/turns.ts';
 import { tickRate } from '../../workload.ts';
 import { faultsIn } from './referee.ts';
 import type { Game, GameParams } from './sim.worker.ts';
@@ -36,9 +36,7 @@ export async function startGame(
     async play(ticks: number): Promise<void> {
       engine.play();
       await ticksPass(2);
-      mark(turnMarks.begin);
-      await ticksPass(ticks);
-      mark(turnMarks.end);
+      await inTurn(() => ticksPass(ticks));
       engine.pause();
     },
     faults: async () => faultsIn(await engine.dispatch('game.score'), params.count),

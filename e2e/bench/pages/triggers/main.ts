@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import { createEngine, defineGame } from 'triptych-engine';
-import { mark, offer, turnMarks } from '../../harness/turns.ts';
+import { inTurn, mark, offer, turnMarks } from '../../harness/turns.ts';
 import type { TriggerPeers } from '../../peers/triggers.worker.ts';
 import { createField, radius, smallCount, type Overlaps } from './field.ts';
 import type { Field } from './sim.worker.ts';
@@ -38,11 +38,7 @@ const engineTurn = (engine: typeof small, ticks: number) => async () => {
 
 function peerTurn(name: 'allPairs' | 'rapier', ticks: number) {
   let tick = 0;
-  return async () => {
-    mark(turnMarks.begin);
-    await peers.run(name, tick + 1, (tick += ticks));
-    mark(turnMarks.end);
-  };
+  return () => inTurn(() => peers.run(name, tick + 1, (tick += ticks)));
 }
 
 /** The pairs that only one side found, but for those so near the boundary that rounding decides. */
