@@ -9,7 +9,7 @@ import { isPoint, Volume, type TargetColumns } from './volume.ts';
 /** The sizes of a world's targets. */
 export class Targets {
   readonly columns: TargetColumns;
-  /** For each entity, whether it is a target that is a point, and enabled. */
+  /** For each entity, whether it is known to be an enabled target, and a point. `sweep` finds out. */
   readonly points: Uint8Array;
   readonly #poses: Poses;
   readonly #body: Volume;
@@ -23,16 +23,13 @@ export class Targets {
     this.#poses = poses;
     this.#body = new Volume(poses.columns);
     this.#areLent = store.watchLoans('radius', 'size', 'enabled');
-    store.watchers.push((entity, change) => {
-      clearances.revoke(entity);
-      if (change === 'remove') this.points[entity] = 0;
-      else this.#classify(entity);
-    });
+    store.watchers.push((entity) => this.#forget(entity));
   }
 
   /** Catches up with Systems that write to the columns directly. */
   refresh(targets: readonly Entity[]): void {
-    if (this.#areLent()) for (let i = 0; i < targets.length; i++) this.#classify(targets[i]);
+    if (!this.#areLent()) return;
+    for (let i = 0; i < targets.length; i++) if (!this.#isPoint(targets[i])) this.#forget(targets[i]);
   }
 
   /** Makes the boxes that hold the first `count` targets all along their way. */
@@ -41,6 +38,7 @@ export class Targets {
     const bounds = boxes.reserve(count);
     for (let i = 0, at = 0; i < count; i++, at += boxLength) {
       const target = targets[i];
+      points[target] ||= +this.#isPoint(target);
       if (points[target]) bounds[at] = bounds[at + 1] = bounds[at + 2] = 0;
       else if (!columns.enabled[target]) bounds[at] = NaN;
       else {
@@ -51,8 +49,12 @@ export class Targets {
     trail.sweep(targets, count, boxes);
   }
 
-  #classify(target: Entity): void {
-    this.points[target] = this.columns.enabled[target] && isPoint(this.columns, target) ? 1 : 0;
-    if (!this.points[target]) this.#clearances.revoke(target);
+  #isPoint(target: Entity): boolean {
+    return this.columns.enabled[target] !== 0 && isPoint(this.columns, target);
+  }
+
+  #forget(target: Entity): void {
+    this.points[target] = 0;
+    this.#clearances.revoke(target);
   }
 }
