@@ -3,11 +3,11 @@ import { createRules, radius, weigh, type Birth, type Score } from './rules.ts';
 /** Works out the score on a tick in the plainest way that is quick enough, sharing no search with any side. */
 export function scoreAt(count: number, tick: number): Score {
   const { edge, zones, populate } = createRules(count);
-  const born = new Map<Birth, number>();
+  const born: { birth: Birth; first: number; gone: boolean }[] = [];
   let now = 1;
   const replace = populate(
-    (birth) => (born.set(birth, now), birth),
-    (birth) => born.delete(birth),
+    (birth) => born[born.push({ birth, first: now, gone: false }) - 1],
+    (cube) => (cube.gone = true),
   );
   for (; now <= tick; now++) replace(now);
 
@@ -17,26 +17,32 @@ export function scoreAt(count: number, tick: number): Score {
     return at;
   }
 
-  let places = 0;
-  const strips = new Map<number, { x: number; z: number }[]>();
-  for (const [birth, first] of born) {
-    const cube = { x: travel(birth.x, birth.dx, tick - first + 1), z: travel(birth.z, birth.dz, tick - first + 1) };
-    places += weigh(cube.x, cube.z);
-    const strip = Math.floor(cube.x);
-    if (!strips.has(strip)) strips.set(strip, []);
-    strips.get(strip)!.push(cube);
-  }
+  // Each zone is listed for the tile that its middle is in.
+  const tileOf = (at: number): number => Math.floor((at + edge) / radius) + 2;
+  const across = tileOf(edge) + 3;
+  const tiles = new Int32Array(across * across).fill(-1);
+  const nextInTile = Int32Array.from(zones.x, (x, zone) => {
+    const tile = tileOf(x) + tileOf(zones.z[zone]) * across;
+    const next = tiles[tile];
+    tiles[tile] = zone;
+    return next;
+  });
 
-  const occupants = Int32Array.from(zones.x, (x, zone) => {
-    let inside = 0;
-    for (let strip = Math.floor(x - radius); strip <= x + radius; strip++) {
-      for (const cube of strips.get(strip) ?? []) {
-        if ((cube.x - x) ** 2 + (cube.z - zones.z[zone]) ** 2 <= radius ** 2) inside++;
+  const score = { tick, cubes: 0, places: 0, occupants: new Int32Array(zones.x.length) };
+  for (const { birth, first, gone } of born) {
+    if (gone) continue;
+    const x = travel(birth.x, birth.dx, tick - first + 1);
+    const z = travel(birth.z, birth.dz, tick - first + 1);
+    score.cubes++;
+    score.places += weigh(x, z);
+    for (let near = 0; near < 9; near++) {
+      const tile = tileOf(x) + (near % 3) - 1 + (tileOf(z) + Math.floor(near / 3) - 1) * across;
+      for (let zone = tiles[tile]; zone >= 0; zone = nextInTile[zone]) {
+        if ((x - zones.x[zone]) ** 2 + (z - zones.z[zone]) ** 2 <= radius ** 2) score.occupants[zone]++;
       }
     }
-    return inside;
-  });
-  return { tick, cubes: born.size, places, occupants };
+  }
+  return score;
 }
 
 /** What is wrong with a score, if anything. */
