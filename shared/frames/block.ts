@@ -12,11 +12,17 @@ export class Block<T extends Column = Column> {
   /** Names this content, in every frame that carries it. The writer gives a new one where it finds 0. */
   version = 0;
   readonly #array: ColumnConstructor<T>;
+  #bytes: Uint8Array | undefined;
 
   constructor(array: ColumnConstructor<T>, length = 0) {
     this.#array = array;
     this.data = new array(length);
     this.length = length;
+  }
+
+  /** The elements in use. */
+  get bytes(): Uint8Array {
+    return (this.#bytes ??= new Uint8Array(this.data.buffer, 0, this.length * this.data.BYTES_PER_ELEMENT));
   }
 
   /** Call after writing to `data`. */
@@ -33,6 +39,7 @@ export class Block<T extends Column = Column> {
       this.data = data;
     }
     this.length = length;
+    this.#bytes = undefined;
     this.touch();
   }
 

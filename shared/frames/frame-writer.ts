@@ -29,6 +29,13 @@ export function createFrameWriter(transport: Transport, onReady: () => void, epo
   let channel: ChannelWriter | undefined;
   let connected: Port | undefined;
 
+  const views = new WeakMap<Float64Array, Uint8Array>();
+
+  function bytesOf(doubles: Float64Array): Uint8Array {
+    if (!views.has(doubles)) views.set(doubles, new Uint8Array(doubles.buffer));
+    return views.get(doubles)!;
+  }
+
   const put: PutSection = (key, block) => {
     keys[count++] = key;
     blocks[count] = block;
@@ -50,20 +57,24 @@ export function createFrameWriter(transport: Transport, onReady: () => void, epo
 
       let offset = (headerDoubles + blocks.length * entryDoubles) * 8;
       let size = offset;
-      for (const block of blocks) size += roomOf(block);
+      for (let index = 0; index < blocks.length; index++) size += roomOf(blocks[index]);
       const doubles = channel.claim(size);
 
       // A buffer comes back with its old directory, which tells what is in it already and need not be copied again.
       const oldCount = doubles[1];
+      const bytes = bytesOf(doubles);
       for (let index = 0; index < blocks.length; index++) {
         const block = blocks[index];
         const entry = headerDoubles + index * entryDoubles;
         block.version ||= ++lastVersion;
-        if (index >= oldCount || doubles[entry] !== block.version || doubles[entry + 1] !== offset) {
+        if (index > 0 && block === blocks[index - 1]) {
+          // One copy serves both, as for what stands still between two ticks. Its room is kept for when it moves.
+          doubles.copyWithin(entry, entry - entryDoubles, entry);
+        } else if (index >= oldCount || doubles[entry] !== block.version || doubles[entry + 1] !== offset) {
           doubles[entry] = block.version;
           doubles[entry + 1] = offset;
           doubles[entry + 2] = bytesIn(block);
-          new Uint8Array(doubles.buffer, offset).set(new Uint8Array(block.data.buffer, 0, bytesIn(block)));
+          bytes.set(block.bytes, offset);
         }
         offset += roomOf(block);
       }

@@ -2,6 +2,7 @@ import { blame } from '../../shared/errors/triptych-error.ts';
 import type { PutSection } from '../../shared/frames/frame-writer.ts';
 import type { WorldInfo, WorldOrigin } from '../../shared/threads/sim-protocol.ts';
 import type { Plan, RegisteredSystem } from '../manifest/registry.ts';
+import { allOf } from '../publish/capture.ts';
 import { createPicture, type Picture } from '../publish/picture.ts';
 import { createTables } from '../publish/tables.ts';
 import { createTracking, type Tracking } from '../publish/tracking.ts';
@@ -38,7 +39,7 @@ export function createLiveWorld(origin: WorldOrigin, state: WorldState, plan: Pl
   const { entities, poses } = state;
   const picture = createPicture(state, plan);
   const tracking = createTracking(state);
-  const forMain = [createTables(state), createValues(state, plan.readSources)];
+  const forMain = allOf([createTables(state), createValues(state, plan.readSources)]);
   let orbitable = false;
 
   function run(system: RegisteredSystem, delta: number): void {
@@ -54,7 +55,7 @@ export function createLiveWorld(origin: WorldOrigin, state: WorldState, plan: Pl
   }
 
   function captureForMain(): void {
-    for (const part of forMain) part.capture(false);
+    forMain.capture(false);
     if (orbitable !== (orbitableCamera(state.world) !== 0)) {
       orbitable = !orbitable;
       state.send({ type: 'orbitable', world: state.id, orbitable });
@@ -87,7 +88,8 @@ export function createLiveWorld(origin: WorldOrigin, state: WorldState, plan: Pl
     captureForMain,
     tick(delta) {
       live.unsettled = false;
-      for (const system of plan.systems) {
+      for (let i = 0; i < plan.systems.length; i++) {
+        const system = plan.systems[i];
         if (!system.unregistered && !state.modes.idleSystems.has(system.name)) run(system, delta);
       }
       entities.sweepStrings();
@@ -109,7 +111,7 @@ export function createLiveWorld(origin: WorldOrigin, state: WorldState, plan: Pl
       schedule(0, 0);
     },
     putForMain(put) {
-      for (const part of forMain) part.put(put);
+      forMain.put(put);
       tracking.put(put);
     },
   };

@@ -52,7 +52,8 @@ export class Simulation {
   tick(): boolean {
     const ticked = this.#ticked;
     ticked.length = 0;
-    for (const live of this.ticking) {
+    for (let i = 0; i < this.ticking.length; i++) {
+      const live = this.ticking[i];
       if (live.state.waits > 0) continue;
       live.tick(this.delta);
       this.#options.onTicked?.();
@@ -100,7 +101,9 @@ export class Simulation {
 
   /** Says when the motion of the last tick should be shown; see `Timing`. */
   schedule(start: number, duration: number): void {
-    for (const live of this.ticking) live.schedule(start, this.#ticked.includes(live) ? duration : 0);
+    const { ticking } = this;
+    for (let i = 0; i < ticking.length; i++)
+      ticking[i].schedule(start, this.#ticked.includes(ticking[i]) ? duration : 0);
   }
 
   /** @param onStage Whether its worlds are the ones to draw. Otherwise the render worker only keeps them ready. */
