@@ -181,6 +181,19 @@ test('a scene loads while the context is lost, and its textures and sky return w
   expect(differingShare(after, before)).toBe(20 ** 2 / (viewport.width * viewport.height));
 });
 
+test('a render worker that takes the place of a dead one has the same assets', async ({ page, files, expectError }) => {
+  expectError('WORKER_FAILED on render');
+  const view = await openDrawing(page);
+  await view.setAssets({ image: files.add('a.png', cornersPng()), quad: files.add('a.glb', await quadGlb()) });
+  await view.show([plane('pictured', -3), model('quad')]);
+  const before = await view.until((pixels) => expectColors(cornersAt(pixels), corners));
+  const canvas = await page.locator('canvas').elementHandle();
+
+  await view.renderWorker().evaluate(() => void setTimeout(() => JSON.parse('{')));
+  await canvas!.waitForElementState('hidden');
+  await view.until((pixels) => expect(differingShare(pixels, before)).toBe(0));
+});
+
 test('shaders and textures are ready when a load ends, even off screen with no animation frames', async ({
   page,
   files,

@@ -240,26 +240,64 @@ test.describe('failing', () => {
   const callFailure = (page: Page, role: string) =>
     page.evaluate((name) => fixture.failureOf(name === 'sim' ? engine.dispatch('count') : engine.stats()), role);
 
-  for (const role of roles) {
-    test(`an uncaught error in the ${role} worker is reported, and later calls reject`, async ({
-      page,
-      expectError,
-    }) => {
-      expectError(`WORKER_FAILED on ${role}`);
-      await start(page);
-      await workerOf(page, role).evaluate(() => void setTimeout(() => JSON.parse('{')));
-      const failure = { code: 'WORKER_FAILED', thread: role, message: expect.stringMatching(`${role} worker.*JSON`) };
-      await expect.poll(() => reported(page)).toMatchObject([failure]);
-      expect(await callFailure(page, role)).toMatchObject(failure);
-      expect(await page.evaluate(() => fixture.failureOf(engine.scenes.load('threads/wall')))).toMatchObject(failure);
-      await page.evaluate(() => engine.dispose());
-      await expectNothingLeft(page);
-    });
+  const throwIn = (page: Page, role: string) =>
+    workerOf(page, role).evaluate(() => void setTimeout(() => JSON.parse('{')));
+  const died = (role: string) => ({
+    code: 'WORKER_FAILED',
+    thread: role,
+    message: expect.stringMatching(`${role} worker.*JSON`),
+  });
 
-    test(`a ${role} worker that closes itself is noticed, and pending and later calls reject`, async ({
-      page,
-      expectError,
-    }) => {
+  test('an uncaught error in the sim worker is reported, and calls reject until a restart', async ({
+    page,
+    expectError,
+  }) => {
+    expectError('WORKER_FAILED on sim');
+    await start(page);
+    await throwIn(page, 'sim');
+    await expect.poll(() => reported(page)).toMatchObject([died('sim')]);
+    expect(await callFailure(page, 'sim')).toMatchObject(died('sim'));
+    expect(await page.evaluate(() => fixture.failureOf(engine.scenes.load('threads/wall')))).toMatchObject(died('sim'));
+
+    await page.evaluate(() => engine.restart());
+    expect(await page.evaluate(() => engine.dispatch('count'))).toBe(1);
+    await page.evaluate(() => engine.dispose());
+    await expectNothingLeft(page);
+  });
+
+  test('a dead render worker is replaced with the sim untouched, until it has died too often', async ({
+    page,
+    expectError,
+  }) => {
+    expectError('WORKER_FAILED on render');
+    // Its deaths must fall within a minute, however slow the machine.
+    await page.addInitScript(() => (performance.now = () => 0));
+    await start(page);
+    const sim = workerOf(page, 'sim');
+    const killRender = async () => {
+      await Promise.all([workerOf(page, 'render').waitForEvent('close'), throwIn(page, 'render')]);
+    };
+    for (const count of [1, 2, 3]) {
+      await killRender();
+      await expect.poll(() => reported(page)).toHaveLength(count);
+      await expect.poll(() => page.evaluate(async () => (await engine.stats()).drawCalls)).toBe(1);
+      expect(await page.evaluate(() => engine.dispatch('count'))).toBe(count);
+    }
+    await expect.poll(() => colorIn(page)).toEqual(green);
+    await expect(page.locator('canvas')).toHaveCount(1);
+    expect(workerOf(page, 'sim')).toBe(sim);
+
+    await killRender();
+    await expect.poll(() => reported(page)).toMatchObject(Array.from({ length: 4 }, () => died('render')));
+    expect(await callFailure(page, 'render')).toMatchObject(died('render'));
+    await page.evaluate(() => engine.restart());
+    await expect.poll(() => page.evaluate(async () => (await engine.stats()).drawCalls)).toBe(1);
+    await page.evaluate(() => engine.dispose());
+    await expectNothingLeft(page);
+  });
+
+  for (const role of roles) {
+    test(`a ${role} worker that closes itself is noticed, and pending calls reject`, async ({ page, expectError }) => {
       expectError(`WORKER_STALLED on ${role}`);
       await page.clock.install();
       await start(page);
@@ -268,7 +306,10 @@ test.describe('failing', () => {
       const unanswered = callFailure(page, role);
       await hurryUntilReported(page, role === 'sim' ? 'render' : 'sim');
       const failure = { code: 'WORKER_STALLED', thread: role, message: expect.stringContaining(`${role} worker`) };
-      expect([await unanswered, await callFailure(page, role)]).toMatchObject([failure, failure]);
+      expect(await unanswered).toMatchObject(failure);
+      expect(await callFailure(page, role)).toEqual(
+        role === 'sim' ? expect.objectContaining(failure) : 'It did not fail.',
+      );
       expect(await reported(page)).toMatchObject([failure]);
     });
   }
@@ -304,6 +345,10 @@ test.describe('failing', () => {
       // A new size takes a new picture, which can only come from the frame that was left.
       await page.locator('#first').evaluate((element) => (element.style.width = '100px'));
       await expect.poll(() => colorIn(page, 98)).toEqual(green);
+
+      await page.evaluate(() => engine.restart());
+      await page.evaluate(() => engine.scenes.load('threads/wall', { params: { color: 0x0000ff } }));
+      await expect.poll(() => colorIn(page)).toEqual(blue);
     });
   }
 
@@ -324,16 +369,25 @@ test.describe('failing', () => {
     expect(await reported(page)).toHaveLength(2);
   });
 
-  test('a System that never returns is named', async ({ page, expectError }) => {
+  test('a System that never returns is named, and a restart brings the game back from a snapshot', async ({
+    page,
+    expectError,
+  }) => {
     expectError('WORKER_STALLED on sim');
     await page.clock.install();
     await start(page);
+    await page.evaluate(() => engine.dispatch('count'));
+    const snapshot = await page.evaluateHandle(() => engine.snapshot());
     await page.evaluate(() => engine.dispatch('sabotage', 'hang'));
     await hurryUntilReported(page, 'render');
     expect(await reported(page)).toMatchObject([
       { code: 'WORKER_STALLED', message: expect.stringContaining('System "saboteur" has not returned') },
     ]);
     await expect.poll(() => colorIn(page)).toEqual(green);
+
+    await page.evaluate((bytes) => engine.restart(bytes), snapshot);
+    expect(await page.evaluate(() => engine.dispatch('count'))).toBe(2);
+    await expect.poll(() => page.workers().length).toBe(2);
     await page.evaluate(() => engine.dispose());
     await expectNothingLeft(page);
   });

@@ -1,9 +1,17 @@
 import { posix } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { DevEnvironment, EnvironmentModuleNode, Plugin } from 'vite';
 import { editEvent, type Edit } from '../../shared/threads/edits.ts';
 
+/** Milliseconds. The file watcher says nothing of a save that comes within 50 of the last, so that is waited out. */
+const settlingTime = 80;
+
 const isWorker = ({ url }: EnvironmentModuleNode): boolean => /[?&]worker_file\b/.test(url);
+
+/** A module's imports also list the files that it only has the URL of. */
+const isOwnCode = ({ file }: EnvironmentModuleNode): boolean =>
+  /\.([cm]?[jt]sx?|json)$/.test(file ?? '') && !file!.includes('/node_modules/');
 
 /** Has an edit to a worker's code replace that worker, where Vite would load the page again. */
 export function hotReload(): Plugin {
@@ -13,7 +21,7 @@ export function hotReload(): Plugin {
   return {
     name: 'triptych:hot-reload',
     apply: 'serve',
-    hotUpdate({ file: path, modules, read, timestamp }) {
+    hotUpdate({ file: path, modules, read }) {
       const { environment } = this;
       const { workers, onPage } = findRoots(modules);
       if (environment.name !== 'client' || workers.length === 0) return undefined;
@@ -27,10 +35,10 @@ export function hotReload(): Plugin {
         return undefined;
       }
 
-      for (const module of modules) environment.moduleGraph.invalidateModule(module, new Set(), timestamp, true);
-      told = told.then(async () => {
+      told = Promise.all([told, delay(settlingTime)]).then(async () => {
         // It waits out an editor that has emptied the file and has yet to write it.
         await Promise.resolve(read()).catch(() => {});
+        for (const module of modules) environment.moduleGraph.invalidateModule(module, new Set(), Date.now(), true);
         const error = await findBuildError(environment, workers);
         if (error) environment.logger.error(error, { timestamp: true });
         environment.hot.send(editEvent, { ...edit, error });
@@ -66,7 +74,7 @@ async function findBuildError(
       const { message, frame = '' } = thrown as Error & { frame?: string };
       return stripVTControlCharacters(`${message}\n${frame}`).trim();
     }
-    for (const imported of module.importedModules) if (imported.type === 'js' && imported.id) seen.add(imported);
+    for (const imported of module.importedModules) if (isOwnCode(imported)) seen.add(imported);
   }
   return undefined;
 }

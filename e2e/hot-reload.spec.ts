@@ -1,0 +1,172 @@
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { createServer, defaultClientConditions, type ViteDevServer } from 'vite';
+import { root } from '../scripts/run.js';
+import { triptych } from '../tooling/vite/index.ts';
+import { colorAt, expect, locateEngine, screenshotPixels, test } from './support/index.ts';
+
+const system = (speed: string) => `
+  import { Transform } from 'triptych-engine/shared';
+  export const speed = () => ${speed};
+  export const sail = (world) => void (world.columns(Transform).z[world.find('boat')] += speed());`;
+const shader = (color: string) =>
+  `export const paint = { fragmentShader: 'void main() { gl_FragColor = ${color}; }' };`;
+const contract = (name: string) => `export const scene = '${name}';`;
+
+const files = {
+  'index.html':
+    '<body style="margin: 0"><div id="game" style="height: 96px"></div><script type="module" src="./main.ts"></script>',
+  'contract.ts': contract('demo/race'),
+  'sail.ts': system('1'),
+  'paint.ts': shader('vec4(0, 1, 0, 1)'),
+  'sim.worker.ts': `
+    import { Camera, Mesh, Name, Transform } from 'triptych-engine/shared';
+    import { defineSim, serveSim } from 'triptych-engine/sim';
+    import { scene } from './contract.ts';
+    import { sail, speed } from './sail.ts';
+    function spawn(world) {
+      world.spawn(Transform({ z: 1 }), Camera());
+      world.spawn(Transform(), Mesh({ geometry: 'plane', material: 'paint' }));
+      world.spawn(Name('boat'), Transform());
+    }
+    serveSim([defineSim({
+      id: 'demo',
+      scenes: { [scene]: spawn },
+      materials: { paint: { type: 'shader', shader: 'paint' } },
+      systems: [{ name: 'sail', run: sail }],
+      readSources: { speed, distance: (world) => world.get(world.find('boat'), Transform).z },
+    })]);`,
+  'render.worker.ts': `
+    import { defineRender, serveRender } from 'triptych-engine/render';
+    import { paint } from './paint.ts';
+    serveRender([defineRender({ id: 'demo', shaders: { paint } })]);`,
+  'main.ts': `
+    import { createEngine, defineGame } from 'triptych-engine';
+    import { scene } from './contract.ts';
+    await createEngine({
+      container: document.querySelector('#game'),
+      games: [defineGame({ id: 'demo', scenes: [{ id: scene }] })],
+      initialScene: scene,
+      antialias: false,
+      sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
+      render: () => new Worker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
+    });`,
+};
+
+let project: string;
+let server: ViteDevServer;
+const save = (name: keyof typeof files, text: string) => writeFileSync(join(project, name), text);
+const workerOf = (page: Page, role: string) =>
+  page.workers().filter((worker) => worker.url().includes(`${role}.worker`));
+const color = async (page: Page) => colorAt(await screenshotPixels(page), 96, 3);
+
+test.use({ viewport: { width: 192, height: 96 }, holdClock: true });
+
+test.beforeAll(async () => {
+  project = realpathSync(mkdtempSync(join(tmpdir(), 'triptych-hot-')));
+  mkdirSync(join(project, 'node_modules'));
+  symlinkSync(root, join(project, 'node_modules/triptych-engine'), 'junction');
+  for (const [name, text] of Object.entries(files)) save(name, text);
+  // Building the test pages has set it to production, which Vite would go by.
+  process.env.NODE_ENV = 'development';
+  server = await createServer({
+    root: project,
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [triptych()],
+    resolve: { conditions: ['triptych-source', ...defaultClientConditions] },
+    server: { host: '127.0.0.1', port: 0 },
+  });
+  process.env.NODE_ENV = 'production';
+  await server.listen();
+});
+
+test.afterAll(async () => {
+  await server.close();
+  rmSync(project, { recursive: true, force: true });
+});
+
+// One story, since a page under the dev server takes long to load.
+test('edits reach a running game, which keeps its state and its page', async ({ page, expectError }) => {
+  let loads = 0;
+  page.on('load', () => loads++);
+  await page.goto(server.resolvedUrls!.local[0]);
+  const game = locateEngine(page, { timeout: 90_000 });
+  const panel = page.getByRole('alert');
+  const expectSpeed = (speed: number) => expect.poll(() => game.read('speed')).toBe(speed);
+  await game.step(10);
+  const [firstRender] = workerOf(page, 'render');
+
+  await test.step("a System's new code goes on from the old state", async () => {
+    save('sail.ts', system('100'));
+    await expectSpeed(100);
+    await game.step(2);
+    expect([await game.read('distance'), await color(page)]).toEqual([210, [0, 255, 0]]);
+    expect(workerOf(page, 'render')).toEqual([firstRender]);
+  });
+
+  await test.step('a syntax error is shown, and the old code runs on', async () => {
+    expectError(/HOT_RELOAD_FAILED on sim: The edit to sail.ts was not applied/);
+    save('sail.ts', system('100 +'));
+    await expect(panel).toContainText(/sail\.ts[^]*100 \+/);
+    await game.step();
+    expect(await game.read('distance')).toBe(310);
+  });
+
+  await test.step('so is code that throws on the old state', async () => {
+    save('sail.ts', system('misspelt'));
+    await expect(panel).toContainText('In System "sail": misspelt is not defined');
+    await game.step();
+    expect(await game.read('distance')).toBe(410);
+  });
+
+  await test.step('five quick saves leave one engine, on the newest code', async () => {
+    for (const speed of [1, 2, 3, 4, 5]) {
+      const noticed = once(server.watcher, 'change');
+      save('sail.ts', system(`${speed}000`));
+      // The rest then come while the first is being applied, and too soon for the watcher to tell of them.
+      if (speed === 1) await noticed;
+    }
+    await expectSpeed(5000);
+    await expect.poll(() => page.workers().length).toBe(2);
+    await game.step();
+    expect(await game.read('distance')).toBe(5410);
+    await expect(panel).toHaveCount(0);
+  });
+
+  await test.step("a shader's new code is drawn, by a new render worker over the same sim", async () => {
+    save('paint.ts', shader('vec4(0, 0, 1, 1)'));
+    await expect.poll(() => color(page)).toEqual([0, 0, 255]);
+    await expect(page.locator('canvas')).toHaveCount(1);
+    expect(await game.read('distance')).toBe(5410);
+  });
+
+  await test.step('a shader that does not compile is shown, and the old one is still drawn', async () => {
+    expectError(/HOT_RELOAD_FAILED on render.*did not compile/);
+    const sim = workerOf(page, 'sim');
+    save('paint.ts', shader('purple'));
+    await expect(panel).toContainText(/paint\.ts was not applied[^]*purple/);
+    await panel.getByRole('button').dispatchEvent('click');
+    await page.setViewportSize({ width: 200, height: 96 });
+    await game.step();
+    expect(await color(page)).toEqual([0, 0, 255]);
+    await expect(page.locator('canvas')).toHaveCount(1);
+    expect([workerOf(page, 'sim'), loads]).toEqual([sim, 1]);
+  });
+
+  await test.step('an edit that the page imports too says why the page must load again', async () => {
+    save('paint.ts', files['paint.ts']);
+    await expect.poll(() => color(page)).toEqual([0, 255, 0]);
+    const why = page.waitForEvent('console', (message) =>
+      message.text().includes('contract.ts is also imported by the page'),
+    );
+    const reloaded = page.waitForEvent('load');
+    save('contract.ts', contract('demo/other'));
+    await Promise.all([why, reloaded]);
+    expect(await game.evaluate((engine) => engine.scenes.current)).toBe('demo/other');
+  });
+  await page.close();
+});
