@@ -286,7 +286,8 @@ test('decoders are fetched only for a file that needs them, and their workers en
     const quad = files.add(`${round}.glb`, await quadDraco());
     await view.setAssets({ quad, image: files.add(`${round}.ktx2`, await cornersKtx2()) });
     await view.show([model('quad')]);
-    await expect.poll(() => [started, page.workers().length]).toEqual([round * 2, 2]);
+    // Each of the two decoders has a worker, and one before it that tries the Content-Security-Policy.
+    await expect.poll(() => [started, page.workers().length]).toEqual([round * 4, 2]);
   }
   expect(loaders()).toEqual(['GLTFLoader', 'basis_transcoder', 'draco_decoder']);
   await view.until((pixels) => expectColors(cornersAt(pixels), corners));
