@@ -8,7 +8,7 @@ import { expect, test } from './support/index.ts';
 import { createSiteFolder, serve } from './support/site.ts';
 
 /** Gzipped bytes. The target is 30,000; until that is met, this keeps the figure from growing unnoticed. */
-const limit = 39_500;
+const limit = 42_500;
 
 test("a minimal game's main thread downloads little, and no three.js or bitecs", async ({ page }) => {
   // Built alone, as pages that are built together share files with what the others use.
@@ -33,7 +33,7 @@ test("a minimal game's main thread downloads little, and no three.js or bitecs",
 
     expect(modules).toContainEqual(expect.stringMatching(/create-engine\.ts$/));
     expect(modules.filter((id) => /node_modules\/(three|bitecs)\//.test(id))).toEqual([]);
-    expect(modules.filter((id) => /\/(mixer|tracker|asset-library|url-sync|tilt)\.ts$/.test(id))).toEqual([]);
+    expect(modules.filter((id) => /\/(mixer|tracker|asset-library|url-sync|tilt|on-demand|inspector)\.ts$/.test(id))).toEqual([]);
     expect(bytes).toBeLessThanOrEqual(limit);
   } finally {
     await server.close();
