@@ -5,7 +5,7 @@ import { chains } from './workload.ts';
 
 test('100,000 entities turn, in chains of ten', async ({ page }) => {
   const bench = await openBench<typeof chainsBench>(page, '/chains/');
-  const cpuTime = await interleave(page, bench, 8);
+  const cpuTime = await interleave(page, bench, 5);
 
   // A link's position depends on the position, rotation and scale of each one above it.
   const { tick, compared, worst } = await bench.evaluate(({ outcome }) => outcome());

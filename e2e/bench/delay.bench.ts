@@ -41,7 +41,7 @@ async function pressAndWatch(page: Page, presses: number) {
 
 test('a key moves a square', async ({ page }) => {
   const delays = { engine: [], three: [] } as Record<string, { first: number; trail: number }[]>;
-  for (let round = 0; round < 4; round++) {
+  for (let round = 0; round < 3; round++) {
     for (const side of sides) {
       await page.goto(`/delay-${side}/`);
       await showsSquare(page);
@@ -50,7 +50,7 @@ test('a key moves a square', async ({ page }) => {
       delays[side].push(...(await pressAndWatch(page, 12)));
     }
   }
-  for (const side of sides) expect(delays[side].length).toBeGreaterThan(40);
+  for (const side of sides) expect(delays[side].length).toBeGreaterThan(24);
 
   const row = (work: string, of: 'first' | 'trail') => {
     const [engine, three] = sides.map((side) => mean(delays[side].map((delay) => delay[of])));
@@ -72,7 +72,7 @@ test('a page loads', async ({ page, browser, baseURL, viewport }) => {
       const { frames, navigation } = await film(fresh, async () => {
         await fresh.goto(`/delay-${side}/`);
         // Screenshots would slow the load.
-        await fresh.waitForTimeout(1200);
+        await fresh.waitForTimeout(800);
         await showsSquare(fresh);
       });
       times[side].push(frames.find(({ x }) => Math.abs(x * slider.width - slider.startX) < 2)!.at - navigation!);

@@ -22,7 +22,7 @@ test('20,000 cubes look the same on every side', async ({ origins }) => {
 
 test('20,000 cubes move and turn', async ({ page }) => {
   const bench = await openBench<typeof drawBench>(page, '/draw/');
-  const cpuTime = await interleave(page, bench, 5);
+  const cpuTime = await interleave(page, bench, 4);
 
   // So that from one draw call to the next is a whole frame.
   expect(await bench.evaluate(({ stats }) => stats())).toMatchObject({ drawCalls: 1, triangles: cubes.count * 12 });

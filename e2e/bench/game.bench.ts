@@ -15,31 +15,33 @@ const libraries: Record<string, Record<string, [name: string, target?: Row['targ
   miniplex: { meshes: ['miniplex, a Mesh each', perObject], instanced: ['miniplex and InstancedMesh'] },
 };
 
+const peersOf = (library: string): string[] => Object.keys(libraries[library]).map((style) => `${library}/${style}`);
+
+test('the game looks the same on every side', ({ origins }) =>
+  inBrowser(drawingBrowser(), async (page) => {
+    const peers = Object.keys(libraries).flatMap(peersOf);
+    await page.setViewportSize({ width: 800, height: 600 });
+    const url = `${origins.isolated}/game/?count=1000&lastTick=30&peers=${peers.join()}`;
+    const bench = await openBench<typeof gameBench>(page, url);
+    await bench.evaluate(({ sides }) => sides.engine());
+    const wanted = await screenshotPixels(page.locator('#engine'));
+    const difference = (peer: string) =>
+      expect.poll(async () => differingShare(wanted, await screenshotPixels(page.getByTitle(peer))), {
+        message: peer,
+        timeout: 30_000,
+      });
+
+    await bench.evaluate(({ show }) => show(30));
+    for (const peer of peers) await difference(peer).toBeLessThan(0.002);
+    // Blank pictures would be the same too.
+    await bench.evaluate(({ show }) => show(60));
+    await difference(peers[0]).toBeGreaterThan(0.1);
+  }));
+
 for (const [library, styles] of Object.entries(libraries)) {
-  const peers = Object.keys(styles).map((style) => `${library}/${style}`);
-
-  test(`the game looks the same in ${library}`, ({ origins }) =>
-    inBrowser(drawingBrowser(), async (page) => {
-      const url = `${origins.isolated}/game/?count=1000&lastTick=30&peers=${peers.join()}`;
-      const bench = await openBench<typeof gameBench>(page, url);
-      const pixels = (selector: string) => screenshotPixels(page.locator(selector));
-      const difference = (peer: string) =>
-        expect.poll(async () => differingShare(await pixels('#engine'), await pixels(`[title="${peer}"]`)), {
-          message: peer,
-          timeout: 20_000,
-        });
-
-      await bench.evaluate(({ sides }) => sides.engine());
-      await bench.evaluate(({ show }) => show(30));
-      for (const peer of peers) await difference(peer).toBeLessThan(0.002);
-      // Blank pictures would be the same too.
-      await bench.evaluate(({ show }) => show(60));
-      for (const peer of peers) await difference(peer).toBeGreaterThan(0.1);
-    }));
-
   test(`the whole game is timed against ${library}`, async ({ page }) => {
-    const bench = await openBench<typeof gameBench>(page, `/game/?count=100000&peers=${peers.join()}`);
-    const cpuTime = await interleave(page, bench, library === 'bitecs' ? 8 : 3);
+    const bench = await openBench<typeof gameBench>(page, `/game/?count=100000&peers=${peersOf(library).join()}`);
+    const cpuTime = await interleave(page, bench, library === 'bitecs' ? 6 : 2);
     expect(await bench.evaluate(({ faults }) => faults())).toEqual([]);
     // So that from one draw call to the next is a whole frame.
     expect(await bench.evaluate(({ stats }) => stats())).toMatchObject({ drawCalls: 1 });

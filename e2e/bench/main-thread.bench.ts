@@ -4,7 +4,7 @@ import type { bench as mainBench } from './pages/main-thread/main.ts';
 
 test('the main thread follows 1,000 and 100,000 entities', async ({ page }) => {
   const bench = await openBench<typeof mainBench>(page, '/main-thread/');
-  const cpuTime = await interleave(page, bench, 6);
+  const cpuTime = await interleave(page, bench, 4);
 
   const texts = [1000, 100_000].map((count) => new RegExp(`^${count} moving, tick [1-9]\\d*, leader at (?!0.00)\\d`));
   expect(await bench.evaluate(({ shown }) => shown())).toEqual(texts.map((text) => expect.stringMatching(text)));

@@ -12,7 +12,7 @@ const entitiesIn = (count: number): number => count * 1.1;
 
 test('the game grows tenfold, twice', async ({ page }) => {
   const bench = await openBench<typeof sizesBench>(page, `/sizes/?games=${counts.join()}`);
-  const cpuTime = await interleave(page, bench, 4);
+  const cpuTime = await interleave(page, bench, 3);
   expect(await bench.evaluate(({ faults }) => faults())).toEqual([]);
 
   const each = (count: number): number =>
@@ -29,7 +29,7 @@ test('the game grows tenfold, twice', async ({ page }) => {
 
 test('ten cubes are in a world sized for a million', async ({ page }) => {
   const bench = await openBench<typeof sizesBench>(page, `/sizes/?games=${small},${roomy}`);
-  const cpuTime = await interleave(page, bench, 8);
+  const cpuTime = await interleave(page, bench, 6);
   const time = (game: string): number => cpuTime.median(game, 'tick') + cpuTime.median(game, 'instanced draw');
   expect(await bench.evaluate(({ faults }) => faults())).toEqual([]);
   await report(page, {

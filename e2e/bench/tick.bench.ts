@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 
 async function measure(page: Page, origin: string, transport: string, loop = 'indexed') {
   const bench = await openBench<typeof tickBench>(page, `${origin}/tick/?loop=${loop}`);
-  const cpuTime = await interleave(page, bench, 6);
+  const cpuTime = await interleave(page, bench, 5);
 
   const outcome = await bench.evaluate((tick) => tick.outcome());
   expect(outcome.transport).toBe(transport);

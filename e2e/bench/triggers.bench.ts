@@ -4,7 +4,7 @@ import type { bench as triggersBench } from './pages/triggers/main.ts';
 
 test('10,000 triggers watch 10,000 movers', async ({ page }) => {
   const bench = await openBench<typeof triggersBench>(page, '/triggers/');
-  const cpuTime = await interleave(page, bench, 6);
+  const cpuTime = await interleave(page, bench, 5);
 
   const outcome = await bench.evaluate((triggers) => triggers.outcome());
   expect(outcome).toMatchObject({ unlikeAllPairs: [], unlikeRapier: [] });

@@ -39,7 +39,7 @@ export class Gather3 implements Gatherer {
   }
 
   differs(packed: Int32Array, rows: Int32Array, from: number, to: number): boolean {
-    const [a, b, c] = this.#columns;
+    const { 0: a, 1: b, 2: c } = this.#columns;
     for (let i = from, at = from * 3; i < to; i++, at += 3) {
       const row = rows[i];
       if ((packed[at] ^ a[row]) | (packed[at + 1] ^ b[row]) | (packed[at + 2] ^ c[row])) return true;
@@ -48,7 +48,7 @@ export class Gather3 implements Gatherer {
   }
 
   pack(packed: Int32Array, rows: Int32Array, from: number, to: number): void {
-    const [a, b, c] = this.#columns;
+    const { 0: a, 1: b, 2: c } = this.#columns;
     for (let i = from, at = from * 3; i < to; i++, at += 3) {
       const row = rows[i];
       packed[at] = a[row];
@@ -67,7 +67,7 @@ export class Gather4 implements Gatherer {
   }
 
   differs(packed: Int32Array, rows: Int32Array, from: number, to: number): boolean {
-    const [a, b, c, d] = this.#columns;
+    const { 0: a, 1: b, 2: c, 3: d } = this.#columns;
     for (let i = from, at = from * 4; i < to; i++, at += 4) {
       const row = rows[i];
       if ((packed[at] ^ a[row]) | (packed[at + 1] ^ b[row]) | (packed[at + 2] ^ c[row]) | (packed[at + 3] ^ d[row])) {
@@ -78,7 +78,7 @@ export class Gather4 implements Gatherer {
   }
 
   pack(packed: Int32Array, rows: Int32Array, from: number, to: number): void {
-    const [a, b, c, d] = this.#columns;
+    const { 0: a, 1: b, 2: c, 3: d } = this.#columns;
     for (let i = from, at = from * 4; i < to; i++, at += 4) {
       const row = rows[i];
       packed[at] = a[row];

@@ -60,7 +60,9 @@ export class Contacts {
     pairs.merge(fresh);
     triggerTrail.advance();
     if (isWatching) targetTrail.advance();
-    survey.resting.settle(triggers, survey.indexedCount, survey.restingCount, triggerTrail);
+    const { indexedCount, restingCount } = survey;
+    const sweptInVain = restingCount > 0 && restingCount === survey.boxes.count ? this.#index.targets.count : 0;
+    survey.resting.settle(triggers, indexedCount, restingCount, sweptInVain, triggerTrail);
   }
 
   #findPairs(): void {

@@ -10,7 +10,7 @@ import type { Targets } from './targets.ts';
 import type { Trail } from './trail.ts';
 import { growth } from './volume.ts';
 
-/** Indexing a trigger costs about as much as leaving it out for this many ticks. */
+/** Indexing a trigger, or renewing a target's clearance, costs about as much as doing without for this many ticks. */
 const indexingCost = 4;
 /** How many times the usual width a trigger may have. Wider ones would widen every search. */
 const widest = 4;
@@ -63,11 +63,15 @@ export class RestingTriggers {
     }
   }
 
-  /** Ends a tick on which so many triggers were `indexed`, and so many `resting`. */
-  settle(triggers: readonly Entity[], indexed: number, resting: number, trail: Trail): void {
+  /**
+   * Ends a tick on which so many triggers were `indexed`, and so many `resting`.
+   *
+   * @param sweptInVain How many targets were swept only for the sake of the resting ones.
+   */
+  settle(triggers: readonly Entity[], indexed: number, resting: number, sweptInVain: number, trail: Trail): void {
     const dropped = this.#layer.count - indexed;
-    this.#debt += resting + dropped;
-    if (this.#debt <= indexingCost * (indexed + resting)) return;
+    this.#debt += resting + dropped + sweptInVain;
+    if (this.#debt <= indexingCost * (indexed + resting + sweptInVain)) return;
     this.#debt = 0;
     this.#gather(triggers);
     if (this.#layer.count > 0) this.#index(trail);

@@ -28,7 +28,7 @@ export const bench = offer({
     engine: () => takeTurn({ start: engine.play, stop: engine.pause }, length),
     instanced: () => takeTurn(instanced, length),
     empty: () => takeTurn(empty, length),
-    meshes: () => inTurn(() => meshes.play(8)),
+    meshes: () => inTurn(() => meshes.play(6)),
   },
   /** Has the peers draw the moment at which the engine stands, or a later one, and counts each side's triangles. */
   async show(later: number) {

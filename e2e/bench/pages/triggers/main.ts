@@ -7,7 +7,7 @@ import type { Field } from './sim.worker.ts';
 
 async function start(count: number) {
   const engine = await createEngine({
-    container: document.body.appendChild(Object.assign(document.createElement('div'), { hidden: true })),
+    container: document.body.appendChild(Object.assign(document.createElement('div'), { style: 'height: 20px' })),
     games: [defineGame<Field>({ id: 'field', scenes: [{ id: 'field/ground', capacity: count * 2 }] })],
     initialScene: 'field/ground',
     initialParams: { count },

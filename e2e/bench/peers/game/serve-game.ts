@@ -22,7 +22,7 @@ export interface Field extends Rules {
 
 export interface GamePeer {
   open(canvas: OffscreenCanvas, style: string, count: number): Promise<void>;
-  /** Plays a tick in each animation frame, for that long and for at least two. */
+  /** Plays a tick in each animation frame, for that long and for at least three. */
   play(seconds: number): Promise<void>;
   /** Plays on to a tick, and draws it. */
   show(tick: number): Promise<void>;
@@ -56,7 +56,7 @@ export function serveGame(styles: Record<string, (field: Field) => Side<unknown>
       const end = performance.now() + seconds * 1000;
       await nextFrame();
       mark('frame');
-      for (let frames = 0; frames < 2 || performance.now() < end; frames++) {
+      for (let frames = 0; frames < 3 || performance.now() < end; frames++) {
         step();
         side.draw();
         await nextFrame();
