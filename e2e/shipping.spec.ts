@@ -165,6 +165,22 @@ test.describe('a game from `triptych create`', unseen, () => {
     }
   });
 
+  test("is timed by `triptych profile`, from a build that maps to the engine's TypeScript", async ({ game }) => {
+    const server = await start(game, ['npm', 'run', 'profile'], /http:\/\/localhost:\d+\//);
+    try {
+      const quick = ['--duration', '0.1', '--warm-up', '0', '--size', '64x64', '--top', '99', '--timeout', '120'];
+      expect(await run(game, 'npx', '--no', '--', 'triptych', 'profile', server.match, ...quick)).toMatch(/^walk +\d/m);
+    } finally {
+      await server.stop();
+    }
+    const assets = join(game, 'dist-profile/assets');
+    const maps = readdirSync(assets).filter((name) => name.endsWith('.map'));
+    const sources = maps.flatMap((name) => JSON.parse(readFileSync(join(assets, name), 'utf8')).sources);
+    for (const file of ['/create-parts.ts', '/run-sim.ts', '/painter.ts']) {
+      expect(sources.filter((source) => source.endsWith(file))).toHaveLength(1);
+    }
+  });
+
   test('names the fix when the Vite plugin is left out', async ({ page, game, expectError }) => {
     writeFileSync(join(game, 'no-plugin.js'), 'export default { cacheDir: "node_modules/.no-plugin" };');
     const server = await startDev(game, '--config', 'no-plugin.js');

@@ -1,6 +1,7 @@
 import { wrap } from 'comlink';
 import { createFrameReader } from '../shared/frames/frame-reader.ts';
 import { stageKey } from '../shared/frames/render-sections.ts';
+import { createTimeline } from '../shared/profiling/timeline.ts';
 import { realClock } from '../shared/threads/clock.ts';
 import type { RenderApi, RenderEvents, RenderOptions } from '../shared/threads/render-protocol.ts';
 import { createAssetStore } from './assets/asset-store.ts';
@@ -11,6 +12,7 @@ import { warmUp } from './drawing/warm-up.ts';
 import type { Extensions } from './extensions/extensions.ts';
 import { createLibrary } from './looks/library.ts';
 import { raycast } from './picking/raycast.ts';
+import { profileRender } from './profiling/profile-render.ts';
 import { createReporter } from './report.ts';
 import { createStage } from './stage/stage.ts';
 import { createSurface } from './surface/surface.ts';
@@ -27,6 +29,8 @@ export function createRenderThread(options: RenderOptions, extensions: Extension
   const library = createLibrary(instancing, report, assets, extensions);
   const stage = createStage(reader, { instancing, report, assets, library, extensions, renderer: surface.renderer });
   const painter = createPainter(surface, stage, instancing, report);
+  const timeline = import.meta.env?.MODE === 'profile' ? createTimeline('render') : undefined;
+  if (import.meta.env?.MODE === 'profile') profileRender(timeline!, { surface, stage, painter, extensions });
   const loop = createFrameLoop(painter.paint, options.maxFrameRate);
   let onScreen = true;
 
@@ -80,5 +84,6 @@ export function createRenderThread(options: RenderOptions, extensions: Extension
       return world ? raycast(reader.frame, world, query, realClock.now(), surface.aspect) : null;
     },
     stats: painter.stats,
+    takeSpans: () => timeline?.take(),
   };
 }

@@ -28,5 +28,6 @@ export function serveRender(renders: readonly Render[] = []): void {
     setVeil: (veil, capture) => started().setVeil(veil, capture),
     raycast: (query) => started().raycast(query),
     stats: () => started().stats(),
+    takeSpans: () => started().takeSpans(),
   } satisfies RenderApi);
 }

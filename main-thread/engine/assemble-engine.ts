@@ -1,6 +1,7 @@
 import { createInputActions } from '../input/input-actions.ts';
 import { createModeActions } from '../modes/mode-actions.ts';
 import type { Trail } from '../navigation/trail.ts';
+import { profileMain } from '../profiling/profile-main.ts';
 import { defer, disposedError } from '../support/pending.ts';
 import { createScope } from '../support/scope.ts';
 import type { Platform } from '../threads/platform.ts';
@@ -42,6 +43,7 @@ export async function assembleEngine(
     const games = options.games.map((game) => game.instantiate());
     const startUp = (): Promise<void> | undefined => (workersStarted ? undefined : firstScene.promise);
     const parts = createParts({ platform, games, report, startUp, engine: () => engine! });
+    if (import.meta.env?.MODE === 'profile') profileMain(parts, scope.signal);
     engine = createFacade(parts, errors, scope);
     scope.own(
       showLoadingScreen({

@@ -1,6 +1,7 @@
 import type { AssetFacts, AssetRequest, OnBytes } from '../../shared/assets/assets.ts';
 import type { TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { Transport } from '../../shared/frames/channel.ts';
+import type { Spans } from '../../shared/profiling/timeline.ts';
 import type { Port } from '../../shared/threads/port.ts';
 import type { RayHit, RayQuery, RenderStats } from '../../shared/threads/render-protocol.ts';
 import type { Envelope, Handover, SimInfo, WorldInfo } from '../../shared/threads/sim-protocol.ts';
@@ -70,4 +71,6 @@ export interface RenderEnd {
   setVeil(veil: Veil | undefined, capture: boolean): Promise<void>;
   raycast(query: RayQuery): Promise<RayHit | null>;
   stats(): Promise<RenderStats>;
+  /** In a profiling build only. */
+  takeSpans?(): Promise<Spans | undefined>;
 }

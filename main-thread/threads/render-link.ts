@@ -163,6 +163,7 @@ export function createRenderLink(
     warmUp: (world, frame) => ask((api) => api.warmUp(world, frame)),
     raycast: (query) => ask((api) => api.raycast(query)),
     stats: () => ask((api) => api.stats()),
+    ...(import.meta.env?.MODE === 'profile' && { takeSpans: () => ask((api) => api.takeSpans()) }),
     setVeil(next, capture) {
       veil = next;
       return ask((api) => api.setVeil(next, capture));

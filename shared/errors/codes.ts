@@ -24,6 +24,7 @@ export const errorCodes = [
   'NOT_PUBLISHED',
   'NO_WORLD',
   'PLUGIN_MISSING',
+  'PROFILE_FAILED',
   'PROJECTION_FAILED',
   'READ_SOURCE_FAILED',
   'RENDER_FAILED',

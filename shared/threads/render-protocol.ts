@@ -3,6 +3,7 @@ import type { EntityRef } from '../components/entity-ref.ts';
 import type { PackedError } from '../errors/pack-error.ts';
 import type { Transport } from '../frames/channel.ts';
 import type { Vec3 } from '../math/vec3.ts';
+import type { Spans } from '../profiling/timeline.ts';
 import type { Veil } from '../transitions.ts';
 
 /** The drawing buffer's size in device pixels. Either is 0 while the canvas is not laid out. */
@@ -88,4 +89,6 @@ export interface RenderApi {
   /** The nearest mesh on the ray, where it is drawn now. */
   raycast(query: RayQuery): RayHit | null;
   stats(): RenderStats;
+  /** Only a profiling build has any. */
+  takeSpans(): Spans | undefined;
 }

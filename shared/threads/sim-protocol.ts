@@ -86,7 +86,9 @@ export type Command =
   | { type: 'handOver' }
   | { type: 'carryOn' }
   /** Answered with a list of `Cost`s in development and in profiling builds, and otherwise with `undefined`. */
-  | { type: 'costs' };
+  | { type: 'costs' }
+  /** Answered with its `Spans` in a profiling build. */
+  | { type: 'takeSpans' };
 
 /**
  * What one System has taken since the sim started. Publishing counts as two: `engine.capture` finds what a tick has

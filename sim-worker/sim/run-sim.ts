@@ -168,6 +168,8 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
         return allow('ownership', true);
       case 'costs':
         return meter?.costs();
+      case 'takeSpans':
+        return meter?.takeSpans();
       default:
         touched.add(live);
         return change(command);

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { runCli } from './run-cli.ts';
+import { triptych } from '../test-support/run-triptych.ts';
 
 let here;
 
@@ -19,12 +19,8 @@ beforeEach(() => {
   };
 });
 
-async function triptych(...args) {
-  const printed = { out: '', error: '' };
-  vi.spyOn(console, 'log').mockImplementation((text) => void (printed.out += text));
-  vi.spyOn(console, 'error').mockImplementation((text) => void (printed.error += text));
-  return { status: await runCli(args), ...printed };
-}
+/** Never opened: each command that names it fails first. */
+const url = 'http://game.invalid/';
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
@@ -33,6 +29,7 @@ it.each([
   [['-h'], /Commands:\s+create/],
   [['--version'], /^\d+\.\d+\.\d+$/],
   [['create', 'game', '--help'], /--engine <spec>/],
+  [['profile', '--help'], /--budget <file>/],
 ])('answers %j, and writes nothing', async (args, text) => {
   expect(await triptych(...args)).toEqual({ status: 0, out: expect.stringMatching(text), error: '' });
   expect(readdirSync('.')).toEqual([]);
@@ -41,6 +38,14 @@ it.each([
 it.each([
   [['make'], /no command "make".*create/],
   [['constructor'], /no command "constructor"/],
+  [['profile'], /Name one http or https URL/],
+  [['profile', 'localhost:4173'], /Name one http or https URL/],
+  [['profile', url, '--duration', '5s'], /--duration is "5s"/],
+  [['profile', url, '--warm-up', ''], /--warm-up is ""/],
+  [['profile', url, '--top', '1.5'], /whole number/],
+  [['profile', url, '--size', '0x9'], /--size is "0x9"/],
+  [['profile', url, '--out', '.'], /is a folder/],
+  [['profile', url, '--budget', 'gone.json'], /gone\.json cannot be read/],
   [['create'], /Name one folder/],
   [['create', 'my', 'game'], /Name one folder/],
   [['create', 'game', '--engin', 'x'], /--engin[^]*triptych create --help/],
@@ -110,4 +115,11 @@ describe('create', () => {
     // Only a folder would be linked.
     expect(readdirSync('games/new').includes('.npmrc')).toBe(spec.endsWith('my checkout'));
   });
+});
+
+it('says how to get a browser to profile in, when the one that it finds does not start', async () => {
+  writeFileSync('chromium', '');
+  vi.stubEnv('CHROMIUM_PATH', join(here, 'chromium'));
+  const error = expect.stringMatching(/chromium did not start.*npx playwright install chromium/);
+  expect(await triptych('profile', url)).toEqual({ status: 1, out: '', error });
 });

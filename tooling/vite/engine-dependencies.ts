@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
 
 /** The repository when run from source, `dist/` when installed. */
-const ENGINE_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
+export const ENGINE_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
 const BROWSER_FOLDERS = ['shared', 'main-thread', 'sim-worker', 'render-worker'];
 const RUNTIME_PACKAGES = [
   '@foxglove/crc',

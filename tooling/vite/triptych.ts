@@ -5,6 +5,7 @@ import { engineImports } from './engine-imports.ts';
 import { headerFiles, type Host } from './header-files.ts';
 import { hotReload } from './hot-reload.ts';
 import { isolation } from './isolation.ts';
+import { profiling } from './profiling.ts';
 
 export interface TriptychOptions {
   /**
@@ -29,7 +30,7 @@ export interface TriptychOptions {
  */
 export function triptych({ isolate = true, headersFor = [] }: TriptychOptions = {}): Plugin[] {
   // Vite builds each worker as a bundle of its own, with fresh plugins and none of the page's.
-  const bundlePlugins = () => [engineImports(), comlinkWorkers()];
+  const bundlePlugins = () => [engineImports(), comlinkWorkers(), profiling()];
   const workers: Plugin = {
     name: 'triptych:workers',
     config: () => ({ worker: { format: 'es', plugins: bundlePlugins } }),
