@@ -20,6 +20,8 @@ export interface ModeManager {
   exitScene(scene: LoadedScene): void;
   /** A scene's modes, bottom first, for a save. */
   dataOf(scene: LoadedScene): readonly StackedModeData[];
+  /** If a change to a scene's modes is waiting for its transition, resolves once it has been made or dropped. */
+  nextChange(scene: LoadedScene): Promise<unknown> | undefined;
   /** Makes `modes` stand for one world's scene during a call, as that world may be running under an overlay. */
   within(world: WorldLink, call: () => void): void;
 }
@@ -41,7 +43,7 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
   const events = createEmitter<{ modeChange: ModeInstance | undefined }>(['modeChange'], report);
   const stacks = new Map<LoadedScene, ModeStack>();
   /** For each stack, the change that is waiting for its transition to hide the picture. */
-  const waiting = new WeakMap<ModeStack, { change: Change; promise?: Promise<boolean> }>();
+  const waiting = new WeakMap<ModeStack, { change: Change; made?: Promise<boolean>; promise?: Promise<boolean> }>();
   /** The stacks of scenes that are still starting, and have had no mode yet. */
   const unopened = new WeakSet<ModeStack>();
   let scenes: readonly LoadedScene[] = [];
@@ -109,13 +111,16 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
     // Otherwise whatever asked for the change would go on asking while the picture closes.
     stack.scene.world?.send({ type: 'hold' });
     const passage = begin();
-    turn.promise = passage.hidden().then(async () => {
+    turn.made = passage.hidden().then(() => {
       const wanted = waiting.get(stack) === turn;
       if (wanted) {
         waiting.delete(stack);
         apply();
       }
       stack.scene.world?.send({ type: 'release' });
+      return wanted;
+    });
+    turn.promise = turn.made.then(async (wanted) => {
       await passage.reveal();
       return wanted;
     });
@@ -180,6 +185,7 @@ export function createModeManager(options: ModeManagerOptions): ModeManager {
       const stack = stacks.get(scene);
       return (stack && unopened.has(stack) ? scene.saved?.modes() : stack?.instances) ?? [];
     },
+    nextChange: (scene) => waiting.get(stacks.get(scene)!)?.made,
     within(world, call) {
       const before = chosen;
       chosen = [...stacks.values()].find(({ scene }) => scene.world === world);

@@ -176,6 +176,25 @@ describe('a snapshot', () => {
     },
   );
 
+  it('waits for a change of mode that is behind a transition, unless the scene is left first', async () => {
+    const t = await startDemo({
+      scenes: [{ id: 'demo/a', defaultMode: 'walk' }, 'demo/b'],
+      modes: [{ id: 'walk' }, { id: 'race' }],
+    });
+    const { engine } = t;
+    const transition = { type: 'fade', duration: 0.2 };
+    void engine.modes.push('race', undefined, { transition });
+    await engine.restore(await t.stepUntil(engine.snapshot()));
+    expect(t.world.mode).toBe('race');
+
+    await t.step(30);
+    void engine.modes.pop({ transition });
+    const saving = engine.snapshot();
+    await t.stepUntil(engine.scenes.load('demo/b'));
+    await engine.restore(await t.stepUntil(saving));
+    expect([engine.scenes.current, t.world.mode]).toEqual(['demo/a', 'race']);
+  });
+
   it('is of the moment of the call, whatever follows it at once', async () => {
     const purse = createStore(() => ({ coins: 7 }));
     const t = await startDemo({ sim: running, stores: { purse } });
@@ -341,6 +360,12 @@ describe('slots', () => {
     await saves.delete(info.name);
     expect(await saves.list()).toMatchObject([{ name: 'copy', size: info.size }]);
     await expect(saves.save('')).rejects.toThrow(coded('BAD_ARGUMENT'));
+  });
+
+  it('are not said to be empty when a load of one is overtaken', async () => {
+    const { saves } = (await startDemo({ sim: running })).engine;
+    await saves.save('one');
+    expect(await Promise.all([saves.load('one'), saves.load('one')])).toEqual([true, true]);
   });
 
   it('take calls in order, and keep their last good save when given a bad one', async () => {

@@ -25,7 +25,7 @@ export interface SlotInfo {
 export interface Saves {
   /** Keeps the game as it is now. If that fails, the slot holds what it did before. */
   save(slot: string): Promise<SlotInfo>;
-  /** Resolves as `engine.restore` does, or to false if the slot is empty. */
+  /** Restores it. Resolves to false only if the slot is empty, and not if a later load overtakes this one. */
   load(slot: string, options?: SlotOptions & RestoreOptions): Promise<boolean>;
   /** Newest first. */
   list(options?: SlotOptions): Promise<SlotInfo[]>;

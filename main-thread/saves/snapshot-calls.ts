@@ -46,7 +46,12 @@ export function createSnapshotCalls(parts: EngineParts): SnapshotCalls {
         const snapshot = early(takeSnapshot(parts));
         return withSlots(async (slots) => slots.save(slot, await snapshot));
       },
-      load: (slot, options) => loader.loadWhenKnown(read(slot, options).then((file) => file && prepare(file, options))),
+      async load(slot, options) {
+        const reading = read(slot, options);
+        await loader.loadWhenKnown(reading.then((file) => file && prepare(file, options)));
+        // A game answers false with a new game, which must not follow a second press of Continue.
+        return (await reading) !== undefined;
+      },
       read,
       write: (slot, file) => withSlots((slots) => slots.write(slot, file)),
       list(options) {

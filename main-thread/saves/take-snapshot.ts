@@ -17,7 +17,8 @@ export interface Snapshot extends WorldSnapshot {
 
 /**
  * Main notes its own part and asks the sim for the world. The two agree unless a dispatch was on its way to main, as
- * when a coin has gone from the world and has yet to reach the store. Then both are taken again.
+ * when a coin has gone from the world and has yet to reach the store. Then both are taken again. So they are after
+ * a change of mode that was waiting for its transition, since what asked for that may never ask again.
  */
 export async function takeSnapshot({ loader, modes, games, time }: EngineParts): Promise<Snapshot> {
   const scene: LoadedScene | undefined = loader.stack.scenes[0];
@@ -35,11 +36,14 @@ export async function takeSnapshot({ loader, modes, games, time }: EngineParts):
 
   let nearest: Snapshot | undefined;
   for (let tries = 0; tries < maxTries; tries++) {
-    const [main, heard] = [noteMain(), world.dispatches];
+    const [main, heard, changing] = [noteMain(), world.dispatches, modes.nextChange(scene)];
     const sim = await world.request<WorldSnapshot | undefined>({ type: 'snapshot' });
     if (!sim) break;
-    if (world.dispatches === heard) return { ...main, ...sim };
-    nearest = { ...noteMain(), ...sim };
+    const agree = world.dispatches === heard;
+    nearest = { ...(agree ? main : noteMain()), ...sim };
+    if (changing) await changing;
+    else if (agree) break;
+    if (loader.stack.scenes[0] !== scene) break;
   }
   return nearest ?? fail('NO_WORLD', 'There is nothing to save, as the scene was lost with its sim.');
 }
