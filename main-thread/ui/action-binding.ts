@@ -81,5 +81,13 @@ function valueOf(element: HTMLElement): unknown {
   if (trigger === 'click') return undefined;
   if (trigger === 'submit') return Object.fromEntries(new FormData(element as HTMLFormElement));
   if (control.type === 'checkbox') return control.checked;
+  if (control.type === 'file') return takeFiles(control);
   return control.type === 'range' || control.type === 'number' ? control.valueAsNumber : control.value;
+}
+
+/** It is left empty, or choosing the same file again would be no change. */
+function takeFiles(control: HTMLInputElement): File | File[] {
+  const files = Array.from(control.files!);
+  control.value = '';
+  return control.multiple ? files : files[0];
 }

@@ -168,6 +168,16 @@ describe('data-action', () => {
     expect([submitted, t.act.mock.calls.flat()]).toEqual([false, [true, 4, { who: 'Ada' }]]);
   });
 
+  it('sends the file that was chosen, or a list if there may be several', async () => {
+    const t = await show('<input type="file" data-action="act"><input type="file" multiple data-action="act">');
+    const file = new File(['moves'], 'game.replay');
+    for (const control of t.container.querySelectorAll('input')) {
+      control.files.push(file);
+      control.dispatchEvent(new Event('change'));
+    }
+    expect(t.act.mock.calls).toEqual([[file], [[file]]]);
+  });
+
   it('fires only the nearest of nested controls, and none under data-disabled', async () => {
     const ui =
       '<div data-action="act" data-payload="card"><a data-action="act" data-payload="link" data-disabled="{!ready}"><b></b></a></div>';
