@@ -10,12 +10,6 @@ export async function tryAgain(engine: Engine<Demo>): Promise<void> {
   await engine.restore(checkpoint, { transition: { type: 'fade' } });
   // #endregion snapshot
 
-  // #region slots
-  await engine.saves.save('autosave');
-  const [newest] = await engine.saves.list();
-  if (newest) await engine.saves.load(newest.name);
-  // #endregion slots
-
   // #region restart
   engine.on('error', ({ thread, code }) => {
     if (thread === 'sim' && ['SYSTEM_FAILED', 'WORKER_STALLED'].includes(code)) void engine.restart(checkpoint);
@@ -45,17 +39,3 @@ export const sim = defineSim<Demo>({
   },
   // #endregion migrate-sim
 });
-
-export async function reportBug(engine: Engine<Demo>, playerPressesReport: () => Promise<void>): Promise<void> {
-  // #region record
-  const recording = engine.record();
-  await playerPressesReport();
-  const file = new Blob([await recording.stop()]);
-  Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: 'bug.replay' }).click();
-  // #endregion record
-
-  // #region watch
-  const { divergence } = await engine.replay(file, { speed: 2 });
-  // #endregion watch
-  console.log(divergence);
-}

@@ -29,12 +29,19 @@ function standInForWorkers() {
 }
 
 async function start(options = {}) {
+  const table = await open();
+  await table.engine.dispatch('chess.newGame', { opponent: 'friend', ...options });
+  await table.t.step();
+  return table;
+}
+
+/** Two tables that are given one `storage` are the same page, before a reload and after it. */
+async function open(storage = new Map()) {
   const workers = standInForWorkers();
   const games = [game, defineGame({ id: 'other', scenes: [{ id: 'other/empty' }] })];
-  const t = await createTestEngine({ games, sims: [sim], initialScene: 'chess/board', tickRate: 20 });
+  const t = await createTestEngine({ games, sims: [sim], initialScene: 'chess/board', tickRate: 20, storage });
   const { engine } = t;
   onTestFinished(() => engine.dispose());
-  await engine.dispatch('chess.newGame', { opponent: 'friend', ...options });
   await t.step();
 
   const keyOf = (entity) => t.world.get(entity, Synced).key;
@@ -43,6 +50,7 @@ async function start(options = {}) {
     t,
     engine,
     workers,
+    storage,
     entity,
     state: () => engine.read('chess'),
     clocks: () => ['w', 'b'].map((side) => engine.read('chess.clocks')[side].seconds),
@@ -237,4 +245,51 @@ test('a piece knocks where it lands, and check chimes', async () => {
     { name: 'check' },
     { name: 'knock', position: { x: expect.closeTo(x, 1), z: expect.closeTo(z, 1) } },
   ]);
+});
+
+test('a game resumes after a reload, with its clocks, its undo and its repetitions, until a new one is started', async () => {
+  const first = await start({ minutes: 1 });
+  await first.t.step(300);
+  await first.click('e2e4');
+  await first.t.step(50);
+  await first.click('e7e5 g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1');
+  await first.t.step(150);
+  first.engine.pause();
+  await first.t.step();
+
+  const { t, engine, click, clocks, state, placeOf, storage } = await open(first.storage);
+  expect(state()).toEqual(first.state());
+  expect(clocks()).toEqual([60, 50]);
+  expect(placeOf('e2')).toMatchObject(centerOf('e4'));
+  await click('f6g8');
+  expect(state().status).toBe('Draw by threefold repetition');
+  await engine.dispatch('chess.undo');
+  expect([state().status, clocks()]).toEqual(['Black to move', [60, 58]]);
+
+  await engine.dispatch('chess.newGame');
+  await t.step();
+  expect((await open(storage)).state()).toMatchObject({ moves: [], settings: { opponent: 'friend', minutes: 1 } });
+});
+
+test('the computer takes up its turn on coming back from another game', async () => {
+  const { t, engine, click, workers, state } = await start({ opponent: 'novice' });
+  await click('e2e4');
+  await t.step();
+  await engine.dispatch('engine.loadScene', 'other/empty');
+  await engine.dispatch('engine.loadScene', 'chess/board');
+  await t.step();
+  expect(state()).toMatchObject({ status: 'Thinking…', moves: [{ white: 'e4' }] });
+  expect(workers.map(({ ended }) => ended)).toEqual([true, false]);
+});
+
+test('a damaged save is told to the player, and is kept until they move', async () => {
+  const { storage } = await start();
+  const [{ bytes }] = storage.values();
+  bytes[100] ^= 1;
+  const { t, engine, click, state } = await open(storage);
+  await t.step(120);
+  expect([engine.read('notice'), state().status]).toEqual([expect.stringContaining('damaged'), 'Your move']);
+  await click('e2e4');
+  await t.step();
+  expect(engine.read('notice')).toBe('');
 });

@@ -27,5 +27,5 @@ export type ChessContract = Contract<{
     'chess.flip'(): void;
     'chess.showMenu'(open: boolean): void;
   };
-  readSources: { chess: ChessState; 'chess.clocks': Record<'w' | 'b', ClockFace> };
+  readSources: { chess: ChessState; notice: string; 'chess.clocks': Record<'w' | 'b', ClockFace> };
 }>;

@@ -1,6 +1,7 @@
 import type { Color, PieceSymbol, Square } from 'chess.js';
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Level } from './opponent/levels.ts';
+import type { Clocks } from './rules/clocks.ts';
 
 export type Promotion = 'q' | 'r' | 'b' | 'n';
 
@@ -37,7 +38,19 @@ export interface ClockFace {
   low: boolean;
 }
 
+/** A `Match` as plain data, which a save can hold. */
+export interface MatchRecord {
+  settings: Settings;
+  startFen: string;
+  moves: string[];
+  /** As each move's turn began, and as they are now. */
+  earlierClocks: Clocks[];
+  clocks: Clocks;
+  outcome: Outcome | null;
+}
+
 export interface ChessState {
+  record: MatchRecord | null;
   settings: Settings;
   pieces: Piece[];
   turn: Color;
@@ -65,6 +78,7 @@ export type ChessStore = StoreApi<ChessState>;
 
 export const createChessStore = (): ChessStore =>
   createStore<ChessState>(() => ({
+    record: null,
     settings: { opponent: 'club', side: 'w', minutes: 10 },
     pieces: [],
     turn: 'w',
@@ -82,3 +96,8 @@ export const createChessStore = (): ChessStore =>
     facing: 'w',
     portrait: false,
   }));
+
+/** What has gone wrong with the save, if anything. Saves leave it alone. */
+export type NoticeStore = StoreApi<{ notice: string }>;
+
+export const createNoticeStore = (): NoticeStore => createStore(() => ({ notice: '' }));

@@ -1,6 +1,6 @@
 import { defineComponent, defineResource, type Contract } from 'triptych-engine/shared';
 import type { Speaker } from './dialogue.ts';
-import type { RiverState } from './store.ts';
+import type { MenuState, RiverState } from './store.ts';
 import type { WaterwayId } from './waterways.ts';
 
 /** `heading` is a yaw and `turn` its rate. `hop` falls from 1 to 0 after a bump; `stroke` is the paddle's phase. */
@@ -77,8 +77,9 @@ export type RiverContract = Contract<{
   };
   inputs: 'move' | 'interact' | 'steer' | 'boost' | 'confirm' | 'other' | 'pause';
   actions: {
-    /** Goes to the furthest place that is unlocked, or starts afresh if that is the lake. */
-    'river.begin'(): boolean;
+    /** Continues the saved journey, or starts one if there is none. */
+    'river.begin'(): void;
+    'river.newGame'(): boolean;
     'river.playAgain'(): boolean;
     'river.talk'(speaker: Speaker): void;
     'river.nextLine'(): void;
@@ -89,9 +90,13 @@ export type RiverContract = Contract<{
     /** The result card's two choices: what comes next, and the other thing. */
     'river.goOn'(): void;
     'river.goBack'(): void;
+    'river.record'(): void;
+    'river.downloadReplay'(): void;
+    'river.watchReplay'(file: Blob): void;
   };
   readSources: {
     river: RiverState;
+    menu: MenuState;
     'river.place': { waterway: string; unlocked: boolean; lotuses: number };
     'river.race': typeof Race.initial & { left: number; hurry: boolean; go: boolean; progress: number };
   };

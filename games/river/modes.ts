@@ -8,7 +8,10 @@ import race from './ui/race.html?raw';
 import result from './ui/result.html?raw';
 
 export const modes: ModeDef<RiverContract>[] = [
-  { id: 'title', inputMap: { confirm: confirm('river.begin') } },
+  {
+    id: 'title',
+    inputMap: { confirm: confirm('river.begin'), other: { keyboard: 'N', gamepad: 'y', action: 'river.newGame' } },
+  },
   { id: 'explore', systems: ['river.paddle'], inputMap: exploring, ui: explore },
   { id: 'dialogue', systems: ['river.coast'], inputMap: { confirm: confirm('river.nextLine'), pause }, ui: dialogue },
   { id: 'racing', systems: ['river.steer', 'river.clock'], inputMap: racing, ui: race },

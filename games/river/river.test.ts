@@ -163,3 +163,87 @@ test('Escape stops the race clock, and Escape again starts it', async () => {
   await t.step(30);
   expect(t.engine.read('river.race').time).toBeGreaterThan(time + 0.4);
 });
+
+/** As after a reload of the page: a new engine, with the same storage. */
+async function reload(t, storage, initialScene = 'river/title') {
+  await t.engine.saves.list();
+  t.engine.dispose();
+  const next = await start(initialScene, { storage });
+  await next.step();
+  return next;
+}
+
+async function reloadAndContinue(t, storage) {
+  const next = await reload(t, storage);
+  expect(next.engine.read('menu').canContinue).toBe(true);
+  await tap(next, 'Enter');
+  await untilScene(next, 'river/marsh');
+  return next;
+}
+
+test('a journey continues after a reload in each of its modes', async () => {
+  const storage = new Map();
+  let t = await start('river/title', { storage });
+  await t.step();
+  expect(t.engine.read('menu').canContinue).toBe(false);
+  await tap(t, 'Enter');
+  await untilScene(t, 'river/marsh');
+
+  await tap(t, 'E');
+  await tap(t, 'E');
+  t = await reloadAndContinue(t, storage);
+  expect(t.engine.read('modeProps').text).toContain('Reed Run');
+  await tap(t, 'E');
+  await tap(t, 'E');
+
+  t.world.teleport(t.world.find('boat'), t.world.worldPosition(t.world.query(Lotus)[0]));
+  await t.step(5);
+  const { x, z } = boat(t);
+  t = await reloadAndContinue(t, storage);
+  expect([t.world.mode, t.engine.read('river.place').lotuses]).toEqual(['explore', 1]);
+  expect(boat(t)).toMatchObject({ x, z });
+
+  t.world.teleport(t.world.find('boat'), { x: 0, z: startZ });
+  await t.stepUntil(() => t.engine.read('river.race').time > 6);
+  t = await reloadAndContinue(t, storage);
+  expect(t.engine.read('river.race')).toMatchObject({ count: 0, limit: 25 });
+  expect(t.engine.read('river.race').time).toBeGreaterThan(1);
+  const result = await race(t, byKeys(t));
+
+  t = await reloadAndContinue(t, storage);
+  expect(t.engine.read('modeProps')).toEqual(result);
+  expect(t.engine.read('river').unlocked).toEqual(['reedRun']);
+  await tap(t, 'Enter');
+  await holding(t, 'W', () => untilScene(t, 'river/forest'));
+
+  // As a reload of the hub does.
+  t = await reload(t, storage, 'river/forest');
+  expect(t.engine.read('river').unlocked).toEqual(['reedRun']);
+
+  t = await reload(t, storage);
+  await tap(t, 'N');
+  await untilScene(t, 'river/marsh');
+  t = await reloadAndContinue(t, storage);
+  expect(t.engine.read('river')).toMatchObject({ unlocked: [], lotuses: { reedRun: [] } });
+
+  await t.engine.navigation.replace('river/lake');
+  expect((await reload(t, storage)).engine.read('menu').canContinue).toBe(false);
+}, 120_000);
+
+test('a damaged save is told to the player, and is kept until they start a new game', async () => {
+  const storage = new Map();
+  let t = await start('river/marsh', { storage });
+  await t.step();
+  const [{ bytes }] = storage.values();
+  bytes[100] ^= 1;
+
+  t = await reload(t, storage, 'river/marsh');
+  await t.engine.dispatch('river.begin');
+  await t.step(2);
+  expect(t.engine.scenes.current).toBe('river/title');
+  expect(t.engine.read('menu')).toMatchObject({ canContinue: true, notice: expect.stringContaining('damaged') });
+
+  await tap(t, 'N');
+  await untilScene(t, 'river/marsh');
+  expect(t.engine.read('menu').notice).toBe('');
+}, 60_000);

@@ -3,10 +3,12 @@ import type { RiverContract } from './contract.ts';
 import { createDialogueManager } from './managers/dialogue-manager.ts';
 import { createJourneyManager } from './managers/journey-manager.ts';
 import { createRaceManager } from './managers/race-manager.ts';
+import { createReplayManager } from './managers/replay-manager.ts';
+import { createSaveManager, createTitleManager } from './managers/save-manager.ts';
 import { modes } from './modes.ts';
 import { progressProjection } from './projections.ts';
 import { musicManager, sounds } from './sounds.ts';
-import { createRiverStore } from './store.ts';
+import { createMenuStore, createRiverStore } from './store.ts';
 import pauseButton from './ui/pause-button.html?raw';
 import pause from './ui/pause.html?raw';
 import title from './ui/title.html?raw';
@@ -16,6 +18,7 @@ const place = { capacity: 4096, assets: sounds };
 
 export const game = defineGame<RiverContract>(() => {
   const store = createRiverStore();
+  const menu = createMenuStore();
   return {
     id: 'river',
     scenes: [
@@ -26,8 +29,17 @@ export const game = defineGame<RiverContract>(() => {
       { id: 'river/pause', defaultMode: 'paused', ui: pause },
     ],
     modes,
-    stores: { river: store },
-    managers: [createJourneyManager(store), createDialogueManager(store), createRaceManager(store), musicManager],
+    stores: { river: store, menu },
+    saves: { skipStores: ['menu'] },
+    managers: [
+      createJourneyManager(store),
+      createDialogueManager(store),
+      createRaceManager(store),
+      createSaveManager(store, menu),
+      createTitleManager(menu),
+      createReplayManager(menu),
+      musicManager,
+    ],
     projections: [progressProjection(store)],
   };
 });

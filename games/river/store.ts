@@ -30,3 +30,16 @@ export function recordRace(store: RiverStore, { won, waterway, time, fireflies }
     fireflies: state.fireflies + fireflies,
   }));
 }
+
+/** What the menus show. Saves leave it alone. */
+export interface MenuState {
+  canContinue: boolean;
+  recording: boolean;
+  /** What has gone wrong with a save or a replay, if anything. */
+  notice: string;
+}
+
+export type MenuStore = StoreApi<MenuState>;
+
+export const createMenuStore = (): MenuStore =>
+  createStore<MenuState>(() => ({ canContinue: false, recording: false, notice: '' }));

@@ -1,5 +1,6 @@
 import type { Color, Square } from 'chess.js';
 import type { ManagerContext, ManagerDef, UIActions } from 'triptych-engine';
+import { autosave, slot } from '../../common/autosave.ts';
 import { OnSquare, type ChessContract } from '../contract.ts';
 import { createOpponent } from '../opponent/opponent.ts';
 import { timeLeft } from '../rules/clocks.ts';
@@ -8,7 +9,7 @@ import { Match } from '../rules/match.ts';
 import { otherSide } from '../rules/outcome.ts';
 import { toSettings } from '../rules/settings.ts';
 import { squareAt } from '../squares.ts';
-import type { ChessStore, ClockFace, GameOptions, Promotion } from '../store.ts';
+import type { ChessStore, ClockFace, GameOptions, NoticeStore, Promotion } from '../store.ts';
 
 /** The least time that the computer takes, in seconds, so that the player's piece has landed before it moves. */
 const courtesy = 0.7;
@@ -36,22 +37,38 @@ export class ChessManager implements ManagerDef<ChessContract> {
   };
 
   readonly #store: ChessStore;
+  readonly #notices: NoticeStore;
   readonly #opponent = createOpponent();
   #engine!: ManagerContext<ChessContract>['engine'];
   #match!: Match;
   /** The computer's turn, while it lasts. */
   #reply: { notBefore: number; move?: string; failure?: Error } | undefined;
 
-  constructor(store: ChessStore) {
+  constructor(store: ChessStore, notices: NoticeStore) {
     this.#store = store;
+    this.#notices = notices;
   }
 
-  init(ctx: ManagerContext<ChessContract>): void {
+  async init(ctx: ManagerContext<ChessContract>): Promise<void> {
+    const { record, settings } = this.#store.getState();
     this.#engine = ctx.engine;
-    this.#start({});
+    this.#match = ctx.restored && record ? Match.from(record) : new Match(settings);
     ctx.registerReadSource('chess.clocks', () => ({ w: this.#clockFace('w'), b: this.#clockFace('b') }));
     ctx.watch('isPortrait', (portrait) => this.#store.setState({ portrait }));
     ctx.watch('timeSinceSceneLoad', () => this.#keepTime());
+
+    const tell = (notice: string): void => this.#notices.setState({ notice });
+    if (!ctx.restored) {
+      // If there is a save, the scene is loaded again from it, and this Manager starts again.
+      const found = await ctx.engine.saves.load(slot).catch((error: Error) => tell(error.message));
+      if (found || ctx.signal.aborted) return;
+      this.#store.setState({ facing: settings.side });
+    }
+    this.#store.setState({ menuOpen: false });
+    this.#beginTurn();
+    // A save that could not be opened is kept until something is played.
+    const unplayed = ctx.restored ? null : this.#store.getState().record;
+    autosave(ctx, { store: this.#store, when: () => this.#store.getState().record !== unplayed, tell });
   }
 
   dispose(): void {
@@ -59,7 +76,11 @@ export class ChessManager implements ManagerDef<ChessContract> {
   }
 
   newGame(options: GameOptions = {}): void {
-    this.#start(options);
+    const settings = toSettings(options, this.#store.getState().settings);
+    this.#match = new Match(settings, options.fen);
+    this.#cancelReply();
+    this.#store.setState({ facing: settings.side, menuOpen: false });
+    this.#beginTurn();
     this.#engine.play();
   }
 
@@ -94,15 +115,7 @@ export class ChessManager implements ManagerDef<ChessContract> {
   }
 
   get #now(): number {
-    return this.#engine.time.elapsed;
-  }
-
-  #start(options: GameOptions): void {
-    const settings = toSettings(options, this.#store.getState().settings);
-    this.#match = new Match(settings, options.fen);
-    this.#cancelReply();
-    this.#store.setState({ facing: settings.side, menuOpen: false });
-    this.#beginTurn();
+    return this.#engine.time.timeSinceSceneLoad;
   }
 
   #play(move: Parameters<Match['play']>[0]): void {

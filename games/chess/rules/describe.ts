@@ -17,6 +17,7 @@ export function describe(match: Match): Partial<ChessState> {
     .filter((piece) => piece.captured === undefined)
     .reduce((sum, { color, type }) => sum + (color === 'w' ? points[type] : -points[type]), 0);
   return {
+    record: match.toRecord(),
     settings,
     pieces,
     turn,

@@ -1,9 +1,9 @@
 import { Chess, DEFAULT_POSITION, type Color, type Move } from 'chess.js';
-import type { Outcome, Settings } from '../store.ts';
+import type { MatchRecord, Outcome, Settings } from '../store.ts';
 import { createClocks, press, timeLeft, type Clocks } from './clocks.ts';
 import { outcomeOf } from './outcome.ts';
 
-/** One game: its position, moves and clocks. `now` is always the engine's time. */
+/** One game: its position, moves and clocks. `now` is always the time since the scene's load, which a save keeps. */
 export class Match {
   readonly settings: Settings;
   readonly startFen: string;
@@ -20,6 +20,20 @@ export class Match {
     this.chess = new Chess(startFen);
     this.clocks = createClocks(settings.minutes * 60 || Infinity);
     this.outcome = outcomeOf(this.chess, false);
+  }
+
+  /** Plays the moves again, as the rules of repetition need the positions on the way. */
+  static from({ settings, startFen, moves, earlierClocks, clocks, outcome }: MatchRecord): Match {
+    const match = new Match(settings, startFen);
+    match.moves.push(...moves.map((move) => match.chess.move(move)));
+    match.#earlierClocks.push(...earlierClocks);
+    return Object.assign(match, { clocks, outcome });
+  }
+
+  toRecord(): MatchRecord {
+    const { settings, startFen, clocks, outcome } = this;
+    const moves = this.moves.map(({ san }) => san);
+    return { settings, startFen, moves, earlierClocks: [...this.#earlierClocks], clocks, outcome };
   }
 
   isHuman(side: Color): boolean {

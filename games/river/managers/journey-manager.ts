@@ -4,7 +4,7 @@ import type { RiverContract } from '../contract.ts';
 import { newJourney, type RiverStore } from '../store.ts';
 import { waterways } from '../waterways.ts';
 
-const iris: TransitionOptions = { type: 'iris', duration: 0.6, color: 0x14282e };
+export const iris: TransitionOptions = { type: 'iris', duration: 0.6, color: 0x14282e };
 const dissolve: TransitionOptions = { type: 'dissolve', duration: 1.1 };
 const crossfade: TransitionOptions = { type: 'crossfade', duration: 1 };
 
@@ -13,10 +13,9 @@ export const createJourneyManager = (store: RiverStore): ManagerDef<RiverContrac
   name: 'river.JourneyManager',
   scope: 'game',
   actions: {
-    'river.begin'({ engine }) {
-      if (store.getState().unlocked.includes('moonfall')) store.setState(newJourney());
-      const last = store.getState().unlocked.at(-1);
-      return engine.navigation.replace(last ? waterways[last].leadsTo : 'river/marsh', { transition: iris });
+    'river.newGame'({ engine }) {
+      store.setState(newJourney());
+      return engine.navigation.replace('river/marsh', { transition: iris });
     },
     'river.travel': ({ engine, payload }) =>
       engine.navigation.replace(waterways[payload].leadsTo, { transition: dissolve }),

@@ -1,0 +1,57 @@
+import type { Engine, ManagerDef, Recording } from 'triptych-engine';
+import type { RiverContract } from '../contract.ts';
+import type { MenuStore } from '../store.ts';
+
+/** The pause menu's replay buttons. */
+export function createReplayManager(menu: MenuStore): ManagerDef<RiverContract> {
+  let recording: Recording | undefined;
+
+  function setRecording(next: Recording | undefined): void {
+    recording = next;
+    menu.setState({ recording: next !== undefined });
+  }
+
+  // #region record
+  async function record(engine: Engine<RiverContract>): Promise<void> {
+    setRecording(engine.record());
+    await engine.navigation.back();
+  }
+
+  async function download(): Promise<void> {
+    const stopping = recording?.stop();
+    setRecording(undefined);
+    if (!stopping) return;
+    const href = URL.createObjectURL(new Blob([await stopping]));
+    Object.assign(document.createElement('a'), { href, download: 'river.replay' }).click();
+  }
+  // #endregion record
+
+  async function watch(engine: Engine<RiverContract>, file: Blob): Promise<void> {
+    // The menu is hidden meanwhile, but Esc still closes it, and that ends the replay.
+    const closing = new AbortController();
+    const unsubscribe = engine.scenes.on('change', () => closing.abort());
+    try {
+      // #region watch
+      const { divergence } = await engine.replay(file, { signal: closing.signal });
+      menu.setState({ notice: divergence ? 'That replay went differently when it was recorded.' : '' });
+      // #endregion watch
+    } catch (error) {
+      menu.setState({ notice: (error as Error).message });
+    }
+    unsubscribe();
+  }
+
+  return {
+    name: 'river.ReplayManager',
+    scope: 'game',
+    actions: {
+      'river.record': { whilePaused: true, handler: ({ engine }) => record(engine) },
+      'river.downloadReplay': { whilePaused: true, handler: download },
+      'river.watchReplay': { whilePaused: true, handler: ({ engine, payload }) => watch(engine, payload) },
+    },
+    dispose() {
+      recording?.stop().catch(() => {});
+      setRecording(undefined);
+    },
+  };
+}
