@@ -1,15 +1,18 @@
-import { createEngine, defineGame } from 'triptych-engine';
+import { createEngine, defineGame, type EngineOptions } from 'triptych-engine';
 import { movers, tickRate } from '../workload.ts';
 import type { Movers } from './movers.worker.ts';
 
-export function startMovers() {
+export function startMovers(
+  sim: EngineOptions['sim'] = () =>
+    new ComlinkWorker(new URL('./movers.worker.ts', import.meta.url), { type: 'module' }),
+) {
   return createEngine({
     container: document.querySelector('#game'),
     games: [defineGame<Movers>({ id: 'movers', scenes: [{ id: 'movers/field', capacity: movers + 1 }] })],
     initialScene: 'movers/field',
     initialParams: { count: movers, loop: new URLSearchParams(location.search).get('loop') ?? undefined },
     tickRate,
-    sim: () => new ComlinkWorker(new URL('./movers.worker.ts', import.meta.url), { type: 'module' }),
+    sim,
     render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
   });
 }

@@ -1,0 +1,2 @@
+import './mark-snapshots.ts';
+import '../movers.worker.ts';
