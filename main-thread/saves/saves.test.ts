@@ -384,7 +384,7 @@ describe('slots', () => {
     await first.step(4);
     await first.engine.saves.save('auto');
 
-    const resume = { name: 'Resume', scope: 'app', init: async ({ engine }) => void (await engine.saves.load('auto')) };
+    const resume = { name: 'Resume', scope: 'app', init: ({ engine }) => engine.saves.load('auto') };
     const t = await createTestEngine({
       games: [
         defineGame({
