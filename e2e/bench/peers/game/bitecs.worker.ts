@@ -2,6 +2,7 @@
 import { addComponent, addEntity, createWorld, query, removeEntity } from 'bitecs';
 import { serveGame } from './serve-game.ts';
 import { createThreeView } from './three-view.ts';
+import { bias, cellSize, reach } from './zone-grid.ts';
 
 serveGame({
   tuned(field) {
@@ -13,6 +14,8 @@ serveGame({
     const view = createThreeView(field);
     const { instanceMatrix } = view.addInstances();
     const matrices = instanceMatrix.array;
+    const { starts, centres, zones, occupants, bits } = grid;
+    const mask = (1 << bits) - 1;
 
     return {
       spawn(birth) {
@@ -30,11 +33,22 @@ serveGame({
         const cubes = query(world, [Cube]);
         for (let i = 0; i < cubes.length; i++) {
           const eid = cubes[i];
-          const atX = (x[eid] += dx[eid]);
-          const atZ = (z[eid] += dz[eid]);
-          grid.step(atX, atZ, dx[eid], dz[eid]);
-          if (Math.abs(atX) > edge) dx[eid] = -dx[eid];
-          if (Math.abs(atZ) > edge) dz[eid] = -dz[eid];
+          const stepX = dx[eid];
+          const stepZ = dz[eid];
+          const atX = (x[eid] += stepX);
+          const atZ = (z[eid] += stepZ);
+          // `grid.step`, spelled out so that nothing hangs on whether V8 inlines it.
+          const cell = ((atX / cellSize + bias) & mask) | (((atZ / cellSize + bias) & mask) << bits);
+          for (let at = starts[cell], end = starts[cell + 1]; at < end; at++) {
+            const offX = atX - centres[at * 2];
+            const offZ = atZ - centres[at * 2 + 1];
+            const wasX = offX - stepX;
+            const wasZ = offZ - stepZ;
+            const change = +(offX * offX + offZ * offZ <= reach) - +(wasX * wasX + wasZ * wasZ <= reach);
+            if (change !== 0) occupants[zones[at]] += change;
+          }
+          if (Math.abs(atX) > edge) dx[eid] = -stepX;
+          if (Math.abs(atZ) > edge) dz[eid] = -stepZ;
           matrices[i * 16 + 12] = atX;
           matrices[i * 16 + 14] = atZ;
         }
