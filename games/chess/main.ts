@@ -1,9 +1,11 @@
 import { createEngine } from 'triptych-engine';
+import { offerInspector } from '../common/inspect.ts';
 import { game } from './setup.ts';
 
-await createEngine({
+const engine = await createEngine({
   container: document.querySelector('#game'),
   games: [game],
   initialScene: 'chess/board',
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
 });
+offerInspector(engine);

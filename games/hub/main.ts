@@ -1,5 +1,6 @@
 import { createEngine } from 'triptych-engine';
 import { game as chess } from '../chess/setup.ts';
+import { offerInspector } from '../common/inspect.ts';
 import { game as river } from '../river/setup.ts';
 import { game as spaceConsole } from '../space-console/setup.ts';
 import { game as swarm } from '../swarm/setup.ts';
@@ -15,3 +16,4 @@ const engine = await createEngine({
   render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
 });
 engine.bind(document.querySelector('.hub-nav')!);
+offerInspector(engine);

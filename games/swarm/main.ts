@@ -1,8 +1,9 @@
 import { createEngine } from 'triptych-engine';
+import { offerInspector } from '../common/inspect.ts';
 import { toCount } from './count.ts';
 import { game } from './setup.ts';
 
-await createEngine({
+const engine = await createEngine({
   container: document.querySelector('#game'),
   games: [game],
   initialScene: 'swarm/flock',
@@ -12,3 +13,4 @@ await createEngine({
   document.querySelector('#failure')!.textContent = error.message;
   throw error;
 });
+offerInspector(engine);

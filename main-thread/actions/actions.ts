@@ -40,6 +40,8 @@ export interface Owner {
 }
 
 export interface Actions {
+  /** Stands round every dispatch, for the inspector. It must call `run` at once, and return what that does. */
+  spy: (name: string, payload: unknown, from: 'main' | 'sim', run: () => unknown) => unknown;
   register(name: string, action: UIActionDef | undefined, owner: Owner): Undo;
   dispatch(name: string, payload?: unknown): Promise<unknown>;
   /** For `world.dispatch`, which is never gated. A main-thread handler is called before this returns. */
@@ -100,7 +102,11 @@ export function createActions({ engine, worlds, isPlaying, startUp, report }: Ac
     return target.run(payload);
   }
 
-  return {
+  const start = (...dispatch: Parameters<Actions['spy']>): Promise<unknown> =>
+    calls.run(() => actions.spy(...dispatch));
+
+  const actions: Actions = {
+    spy: (_name, _payload, _from, call) => call(),
     register(name, action, owner) {
       const { handler, whilePaused } = toActionDef(name, action);
       const rival = registered.get(name);
@@ -120,12 +126,12 @@ export function createActions({ engine, worlds, isPlaying, startUp, report }: Ac
       return putUndoably(registered, name, entry);
     },
     dispatch: (name, payload) =>
-      calls.run(() => {
+      start(name, payload, 'main', () => {
         const firstScene = find(name) ? undefined : startUp();
         return firstScene ? firstScene.then(() => run(name, payload)) : run(name, payload);
       }),
     dispatchFromSim: (name, payload, from) =>
-      void calls.run(() => (find(name, from) ?? unknown(name)).run(payload)).catch(report),
+      void start(name, payload, 'sim', () => (find(name, from) ?? unknown(name)).run(payload)).catch(report),
     checkWorld({ info }) {
       for (const { name } of info.actions) {
         const rival = registered.get(name);
@@ -137,4 +143,5 @@ export function createActions({ engine, worlds, isPlaying, startUp, report }: Ac
       calls.failAll(disposedError());
     },
   };
+  return actions;
 }

@@ -13,6 +13,7 @@ import type { ManagerDef } from './manager.ts';
 export interface Managers {
   /** Whether some `init` has yet to finish. */
   readonly starting: boolean;
+  readonly registrations: ReadonlySet<Readonly<Registration>>;
   /** @param game The game whose manifest lists it. */
   register(manager: ManagerDef, game?: string): Undo;
   unregister(manager: ManagerDef | string): void;
@@ -90,6 +91,7 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
   }
 
   return {
+    registrations,
     get starting() {
       return [...registrations].some(({ active }) => active?.activation.starting);
     },

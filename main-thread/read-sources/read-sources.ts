@@ -16,6 +16,8 @@ export interface ReadSources {
   /** A name may go on into its value with dots: `progress.coins`. */
   lookUp(name: string): unknown;
   read(name: string): unknown;
+  /** All that there are now. */
+  names(): string[];
   watch(name: string, listener: (value: unknown) => void): Undo;
 }
 
@@ -65,8 +67,15 @@ export function createReadSources({ engine, stores, worlds, frames, report }: Re
     return missing;
   }
 
+  const names = (): string[] => [
+    ...Object.entries(stores()).flatMap(([key, store]) => [key, ...Object.keys(stateOf(store))]),
+    ...getters.keys(),
+    ...worlds.live.flatMap(({ info }) => info.readSources),
+  ];
+
   return {
     lookUp,
+    names,
     register(name, getter) {
       if (typeof getter !== 'function') fail('BAD_ARGUMENT', `Read source "${name}" must be a function.`);
       if (getters.has(name) || worldWith(name)) fail('DUPLICATE_NAME', `There is a read source "${name}" already.`);
@@ -76,9 +85,7 @@ export function createReadSources({ engine, stores, worlds, frames, report }: Re
     read(name) {
       const value = lookUp(name);
       if (value !== missing) return value;
-      const fromStores = Object.entries(stores()).flatMap(([key, store]) => [key, ...Object.keys(stateOf(store))]);
-      const names = [...fromStores, ...getters.keys(), ...worlds.live.flatMap(({ info }) => info.readSources)];
-      return fail('UNKNOWN_READ_SOURCE', `There is no read source "${name}" now. There are: ${listNames(names)}.`);
+      return fail('UNKNOWN_READ_SOURCE', `There is no read source "${name}" now. There are: ${listNames(names())}.`);
     },
     watch(name, listener) {
       if (typeof listener !== 'function') fail('BAD_ARGUMENT', `Watching "${name}" needs a listener function.`);

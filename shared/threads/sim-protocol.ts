@@ -5,6 +5,7 @@ import type { EntityRef } from '../components/entity-ref.ts';
 import type { Clip, PlayOptions } from '../components/models.ts';
 import type { PackedError } from '../errors/pack-error.ts';
 import type { Transport } from '../frames/channel.ts';
+import type { Question } from '../inspection/questions.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { RecordedGame, SimImage } from '../snapshots/replay-format.ts';
 import type { WorldImage } from '../snapshots/world-image.ts';
@@ -152,6 +153,8 @@ export type WorldQuestion =
   | { type: 'track'; slot: number; ref: number }
   /** Answered with a `WorldSnapshot`. */
   | { type: 'snapshot' }
+  /** Answered with the matching one of `Answers`. */
+  | { type: 'inspect'; question: Question }
   /** Answered with the `Pickable` that a mesh belongs to, as a `PickTarget`, if it still does. */
   | { type: 'pick'; entity: EntityRef };
 

@@ -3,6 +3,7 @@ import { Status, statusKey } from '../../shared/frames/main-sections.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import type { Clock } from '../../shared/threads/clock.ts';
 import type { Change, Command, Envelope, Handover, SimOptions } from '../../shared/threads/sim-protocol.ts';
+import { inspect } from '../inspection/inspect.ts';
 import type { Registry } from '../manifest/registry.ts';
 import { meterSim } from '../profiling/meter.ts';
 import { Player } from '../replays/player.ts';
@@ -143,6 +144,8 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
         return publisher.nextFrame;
       case 'pick':
         return live && pick(live.state, command.entity);
+      case 'inspect':
+        return live && inspect(live.state, command.question);
       case 'track':
         touched.add(live);
         return live?.tracking.track(command.slot, command.ref);

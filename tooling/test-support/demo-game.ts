@@ -1,7 +1,7 @@
 import { defineGame } from 'triptych-engine';
 import { defineSim } from 'triptych-engine/sim';
-import { createTestEngine } from 'triptych-engine/testing';
 import { expect, onTestFinished } from 'vitest';
+import { createTestRig } from '../testing/create-test-engine.ts';
 
 /**
  * Starts a game called `demo` in its first scene, from the parts of its two manifests. A scene may be given as its id.
@@ -10,7 +10,7 @@ import { expect, onTestFinished } from 'vitest';
 export async function startDemo({ scenes = ['demo/a', 'demo/b', 'demo/menu'], sim = {}, options = {}, ...rest } = {}) {
   const defs = scenes.map((scene) => ({ capacity: 64, ...(typeof scene === 'string' ? { id: scene } : scene) }));
   const errors = [];
-  const t = await createTestEngine({
+  const { test: t, parts } = await createTestRig({
     games: [defineGame({ id: 'demo', scenes: defs, ...rest })],
     sims: [defineSim({ id: 'demo', ...sim })],
     initialScene: defs[0].id,
@@ -22,7 +22,7 @@ export async function startDemo({ scenes = ['demo/a', 'demo/b', 'demo/menu'], si
     expect(errors, 'errors that the engine reported').toEqual([]);
   });
 
-  return Object.assign(t, { errors });
+  return Object.assign(t, { errors, parts });
 }
 
 /** Shows how a promise stands, without waiting for it. */
