@@ -77,6 +77,8 @@ test.describe('the package', unseen, () => {
     await run(fromGit, 'npm', 'install', `git+${pathToFileURL(repository).href}`);
     expect(filesOf(fromGit)).toEqual(filesOf(project));
     expect(await run(fromGit, 'npx', '--no', '--', 'triptych', '--help')).toContain('create');
+    const profiling = run(fromGit, 'npx', '--no', '--', 'triptych', 'profile', 'http://127.0.0.1:0/');
+    await expect(profiling).rejects.toThrow('npm install --save-dev @playwright/test');
   });
 
   test('has types for every subpath, and brings those of three', async ({ project }) => {
