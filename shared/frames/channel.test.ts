@@ -197,3 +197,17 @@ describe('a writer whose reader is blocked', () => {
     expect(publish({})).toBe(true);
   });
 });
+
+it('wakes a reader that was waiting before a shared channel had a frame, however soon a message reaches it', () => {
+  const port = Object.assign(new EventTarget(), {
+    postMessage: (data) => port.dispatchEvent(new MessageEvent('message', { data })),
+    start() {},
+  });
+  const [writer, reader] = [createFrameWriter('shared', () => {}), createFrameReader('shared')];
+  const woken = vi.fn();
+  reader.whenFrame(1, woken);
+  reader.connect(port);
+  writer.connect(port);
+  writer.publish(1, (put) => put('a', filled(2, 7)));
+  expect(woken).toHaveBeenCalledOnce();
+});

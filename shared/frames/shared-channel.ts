@@ -30,6 +30,7 @@ export function createSharedWriter(port: Port): ChannelWriter {
   const word = new Int32Array(new SharedArrayBuffer(4));
   const slots = emptySlots();
   let own = 0;
+  let isNew = false;
   word[0] = 1;
 
   return {
@@ -38,12 +39,16 @@ export function createSharedWriter(port: Port): ChannelWriter {
       if (!suits(slots[own].doubles, byteLength)) {
         const doubles = new Float64Array(new SharedArrayBuffer(roomFor(byteLength)));
         slots[own] = { doubles, serial: slots[own].serial + 1 };
-        port.postMessage({ ...slots[own], slot: own, word } satisfies NewBuffer);
+        isNew = true;
       }
       return slots[own].doubles;
     },
     send() {
-      own = Atomics.exchange(word, 0, own | unread | (slots[own].serial << serialShift)) & slotMask;
+      const slot = own;
+      own = Atomics.exchange(word, 0, slot | unread | (slots[slot].serial << serialShift)) & slotMask;
+      // Only now: it wakes a waiting reader, which must find the frame there, as nothing will wake it again.
+      if (isNew) port.postMessage({ ...slots[slot], slot, word } satisfies NewBuffer);
+      isNew = false;
     },
   };
 }
