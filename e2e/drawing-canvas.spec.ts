@@ -1,6 +1,8 @@
 import type { Page } from '@playwright/test';
-import { driveDrawing, openDrawing, patchOf, seenAt, square, viewport } from './support/drawing-page.ts';
-import { decodePixels, differingShare, expect, test, type Pixels } from './support/index.ts';
+import { threadsOf } from './bench/harness/threads.ts';
+import { camera, driveDrawing, openDrawing, patchOf, seenAt, square, viewport } from './support/drawing-page.ts';
+import { decodePixels, differingShare, expect, test, unseen, type Pixels } from './support/index.ts';
+import { surveyHeap } from './support/leaks.ts';
 
 test.use({ viewport });
 
@@ -136,6 +138,36 @@ for (const [transport, site] of [
     expect(warnings).toEqual([]);
   });
 }
+
+test('nothing of a lost context is kept', unseen, async ({ page }) => {
+  const view = await openDrawing(page);
+  const capture = await view.watchContext();
+  const render = (await threadsOf(page)).find(({ name }) => name === 'default');
+  const options = {
+    params: { things: [camera, { Transform: {}, Mesh: { geometry: 'torus' } }] },
+    transition: { type: 'crossfade', duration: 1 },
+  };
+
+  /** Counts once a lit material and a transition have been drawn, since what they use outlives any world. */
+  async function countAndLose() {
+    await view.show(options.params.things.slice(1));
+    await page.evaluate((given) => drawing.engine.scenes.load('drawing/scene', given), options);
+    await view.idle();
+    const { classes } = await surveyHeap(render);
+    await capture.evaluate(async ({ gl, loser }) => {
+      const next = (type) =>
+        new Promise((resolve) => gl.canvas.addEventListener(type, () => setTimeout(resolve), { once: true }));
+      loser.loseContext();
+      await next('webglcontextlost');
+      loser.restoreContext();
+      await next('webglcontextrestored');
+    });
+    return ['WebGLProgram', 'WebGLTexture', 'WebGLBuffer'].map((name) => classes.get(name));
+  }
+
+  await countAndLose();
+  expect(await countAndLose()).toEqual(await countAndLose());
+});
 
 test('a failure while drawing is reported once, and the next scene draws', async ({ page, expectError }) => {
   expectError(/RENDER_FAILED on render: Drawing failed.*out of ink/);

@@ -1,45 +1,8 @@
-import { once } from 'node:events';
-import type { CDPSession } from '@playwright/test';
 import type { Stage } from './fixtures/embedding/contract.ts';
 import { expect, test, unseen } from './support/index.ts';
+import { countGpuBuffers, surveyHeap } from './support/leaks.ts';
 
 test.use({ viewport: { width: 240, height: 160 } });
-
-/** Each GL context has transfer buffers of its own in the GPU process, which a memory dump lists. */
-async function countGpuBuffers(browser: CDPSession): Promise<number> {
-  const names: string[] = [];
-  const collect = ({ value }) => {
-    for (const { args } of value) names.push(...Object.keys(args?.dumps?.allocators ?? {}));
-  };
-  browser.on('Tracing.dataCollected', collect);
-  const includedCategories = ['disabled-by-default-memory-infra'];
-  await browser.send('Tracing.start', { traceConfig: { includedCategories, excludedCategories: ['*'] } });
-  await browser.send('Tracing.requestMemoryDump', { levelOfDetail: 'detailed' });
-  await Promise.all([once(browser, 'Tracing.tracingComplete'), browser.send('Tracing.end')]);
-  browser.off('Tracing.dataCollected', collect);
-  return names.filter((name) => /^gpu\/transfer_memory\/[^/]+\/buffer_/.test(name)).length;
-}
-
-/** The bytes of main's live JavaScript values. It leaves out compiled code, which grows as V8 optimises. */
-async function weighHeap(session: CDPSession): Promise<number> {
-  let text = '';
-  const collect = ({ chunk }) => void (text += chunk);
-  session.on('HeapProfiler.addHeapSnapshotChunk', collect);
-  await session.send('HeapProfiler.takeHeapSnapshot');
-  session.off('HeapProfiler.addHeapSnapshotChunk', collect);
-
-  const { nodes, snapshot } = JSON.parse(text);
-  const {
-    node_fields: fields,
-    node_types: [types],
-  } = snapshot.meta;
-  const size = fields.indexOf('self_size');
-  let bytes = 0;
-  for (let at = 0; at < nodes.length; at += fields.length) {
-    if (/^(object|closure|array|regexp|.*string)$/.test(types[nodes[at]])) bytes += nodes[at + size];
-  }
-  return bytes;
-}
 
 function makeChurner() {
   // It outlives the engines, as a host's signal for a whole route does.
@@ -100,7 +63,7 @@ test(
       const objects = await churner.evaluate(({ alive }) => alive());
       return { workers: page.workers().length, objects, listeners, nodes };
     }
-    const heap = () => weighHeap(session);
+    const heap = async () => (await surveyHeap(session)).bytes;
     const gpuBuffers = () => countGpuBuffers(browserSession);
     // The page's own painting has some too, which it gives up when it is idle.
     const pageBuffers = await gpuBuffers();

@@ -44,6 +44,7 @@ export function createRenderThread(options: RenderOptions, extensions: Extension
   surface.onContextChange((lost) => {
     // Every view can be made again from the frame in hand, so none has to know how to survive a lost context.
     stage.clear();
+    instancing.forgetContext();
     refresh();
     void events.context(lost ? 'contextLost' : 'contextRestored');
   });

@@ -1,4 +1,4 @@
-import type { Material } from 'three';
+import type { Material, Texture } from 'three';
 import { createEnableShadows, type EnableShadows } from '../shadows/enable-shadows.ts';
 import { patchForInstancing } from './instancing-shader.ts';
 import type { SharedBuffers } from './shared-buffers.ts';
@@ -13,10 +13,14 @@ export interface Instancing {
   /** Makes a material fit to draw batches. */
   patch<M extends Material>(material: M): M;
   readonly enableShadows: EnableShadows;
+  /** Frees three's one table for lit materials, which would otherwise keep all that a lost context held. */
+  forgetContext(): void;
 }
 
 export function createInstancing(gl: WebGL2RenderingContext): Instancing {
   const blend = { value: 1 };
+  // three does not export the table, but puts it in this uniform.
+  const dfgLUT: { value: Texture | null } = { value: null };
 
   const instancing: Instancing = {
     gl,
@@ -24,11 +28,13 @@ export function createInstancing(gl: WebGL2RenderingContext): Instancing {
     uploadedBytes: 0,
     sharedBuffers: new Map(),
     enableShadows: createEnableShadows((caster) => instancing.patch(caster)),
+    forgetContext: () => dfgLUT.value?.dispose(),
     patch(material) {
       const ownPatch = material.onBeforeCompile.bind(material);
       material.onBeforeCompile = (shader, renderer) => {
         ownPatch(shader, renderer);
         patchForInstancing(shader, blend);
+        if (shader.uniforms.dfgLUT) shader.uniforms.dfgLUT = dfgLUT;
       };
       return material;
     },

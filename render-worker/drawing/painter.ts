@@ -29,7 +29,7 @@ export function createPainter(surface: Surface, stage: Stage, instancing: Instan
   const { renderer } = surface;
   const counts = { frames: 0, renderTime: 0, drawCalls: 0, triangles: 0 };
   const veil = createVeilPass(renderer);
-  surface.onContextChange(veil.forgetPicture);
+  surface.onContextChange(veil.forgetContext);
   const effects = createEffects(renderer, report);
   surface.onContextChange(() => effects.need(false));
   let drawnVersion = none;

@@ -25,8 +25,8 @@ export interface VeilPass {
   /** Whether nothing under it can be seen. */
   hidesAll(now: number): boolean;
   draw(now: number, aspect: number): void;
-  /** Lets go of the captured picture, which a lost context has taken with it. */
-  forgetPicture(): void;
+  /** Lets go of all that a lost context has taken with it, such as the captured picture. */
+  forgetContext(): void;
 }
 
 const travels = { left: [-1, 0], right: [1, 0], up: [0, 1], down: [0, -1] } as const;
@@ -65,7 +65,11 @@ export function createVeilPass(renderer: WebGLRenderer): VeilPass {
   }
 
   return {
-    forgetPicture,
+    forgetContext() {
+      forgetPicture();
+      // three's listener on it would keep the old context's programs and buffers for good.
+      screen.geometry.dispose();
+    },
     set(next) {
       veil = next;
       uniforms.kind.value = veilKinds[next?.type ?? 'fade'];
