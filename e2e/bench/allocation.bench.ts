@@ -38,6 +38,7 @@ async function measure(page: Page, count: number): Promise<Row[]> {
 
 test('a steady game makes little garbage, whatever its size', async ({ page, context }) => {
   // Side by side, as no time is taken.
-  const rows = await Promise.all([measure(page, 1000), measure(await context.newPage(), 100_000)]);
+  const second = await context.newPage();
+  const rows = await Promise.all([measure(page, 1000), measure(second, 100_000)]);
   await report(page, ...rows.flat());
 });
