@@ -220,6 +220,20 @@ describe('a snapshot', () => {
     expect(t.engine.world.find(data.text)).toBeDefined();
   });
 
+  it('keeps columns whose rows are all alike, and those that differ only in their last bits', async () => {
+    const Row = defineComponent('Row', { alike: 'vec3', text: 'string', list: 'vec3', wide: 'f64', zero: 'f32' });
+    const t = await startDemo();
+    const all = [0, 0, 0, 0, 0, 1].map((odd) => {
+      const values = { list: [1, 2, 3 + odd], wide: 1 + odd * Number.EPSILON, zero: odd ? -0 : 0 };
+      return t.world.spawn(Row({ alike: [4, 5, 6], text: 'frog', ...values }));
+    });
+    t.world.remove(all[2], Row);
+    const rows = () => t.world.query(Row).map((entity) => t.world.get(entity, Row));
+    const before = rows();
+    await t.engine.restore(await t.engine.snapshot());
+    expect(rows()).toEqual(before);
+  });
+
   it('refuses data that it could not bring back, and says where it is', async () => {
     class Board {}
     const Bag = defineResource('Bag', { items: [] });

@@ -1,6 +1,7 @@
 import { firstStampOf } from '../../shared/components/entity-ref.ts';
 import { copyData } from '../../shared/snapshots/copy-data.ts';
 import { writeFile } from '../../shared/snapshots/file.ts';
+import { fillInColumns } from '../../shared/snapshots/fill-in-columns.ts';
 import { createRefMover, moveRefs, savedStamp } from '../../shared/snapshots/move-refs.ts';
 import { saveFormat } from '../../shared/snapshots/save-format.ts';
 import type { EngineParts } from '../engine/create-parts.ts';
@@ -16,6 +17,7 @@ export function writeSave({ games }: EngineParts, snapshot: Snapshot): Uint8Arra
   // To the microsecond, which drops the rounding that the two clocks differ by. Adding 0 turns -0 into 0.
   const toWorldTime = (moment: number): number => Math.round((image.time.elapsed - (elapsed - moment)) * 1e6) / 1e6 + 0;
   moveRefs(image, convert);
+  fillInColumns(image);
 
   return writeFile(saveFormat, {
     game: scene.game,

@@ -159,6 +159,7 @@ export type WorldQuestion =
   | { type: 'pick'; entity: EntityRef };
 
 export interface WorldSnapshot {
+  /** Abridged; see `fillInColumns`. */
   image: WorldImage;
   /** The engine's time at that moment. */
   elapsed: number;

@@ -150,7 +150,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
         touched.add(live);
         return live?.tracking.track(command.slot, command.ref);
       case 'snapshot': {
-        const image = live && captureWorld(live.state);
+        const image = live && captureWorld(live.state, true);
         if (image) publisher.transfer(buffersOf(image));
         return image && { image, elapsed: status.data[Status.elapsed] };
       }

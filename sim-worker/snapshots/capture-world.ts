@@ -9,8 +9,8 @@ import { captureTable } from './tables.ts';
 /** Not `localeCompare`, which differs from one machine to the next. */
 const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1);
 
-/** Copies a world that is between two ticks. The image shares nothing with it. */
-export function captureWorld(state: WorldState): WorldImage {
+/** Copies a world that is between two ticks. The image shares nothing with it. For `abridged`, see `captureTable`. */
+export function captureWorld(state: WorldState, abridged = false): WorldImage {
   const { entities, poses, resources, input } = state;
   const { dense, aliveCount, maxId } = entities.ids;
   const poseOf = (entity: Entity): Float32Array =>
@@ -27,10 +27,11 @@ export function captureWorld(state: WorldState): WorldImage {
       .subarray(0, poses.jumped.size)
       .filter((entity) => entities.isAlive(entity))
       .sort(),
-    components: entities.stores
-      .map((store) => ({ store, runs: entities.runsOf(store) }))
+    components: entities
+      .runsOfEach(entities.stores)
+      .map((runs, at) => ({ store: entities.stores[at], runs }))
       .filter(({ runs }) => runs.length > 0)
-      .map(({ store, runs }) => captureTable(store, runs, entities.strings))
+      .map(({ store, runs }) => captureTable(store, runs, entities.strings, abridged))
       .sort(byName),
     resources: Array.from(resources.entries, ([name, { resource, value }]) => {
       const copy = (data: object) => copyData(data as Record<string, unknown>, `Resource "${name}"`);

@@ -3,7 +3,7 @@ import type { Entity } from '../../shared/components/entity-ref.ts';
 import { decodeField, kindOf, type Column, type FieldType } from '../../shared/components/fields.ts';
 import { countRuns, forEachInRuns } from '../../shared/snapshots/runs.ts';
 import type { TableImage } from '../../shared/snapshots/world-image.ts';
-import type { Store } from '../world/store.ts';
+import type { Field, Store } from '../world/store.ts';
 import type { Strings } from '../world/strings.ts';
 
 type FieldImage = TableImage['fields'][number];
@@ -11,9 +11,17 @@ type FieldImage = TableImage['fields'][number];
 /** Below this many elements, a loop is quicker than making a view to copy from. */
 const shortRun = 32;
 
-/** Copies the rows of `runs` out of a store. Rows that belong to no entity hold leftovers, which are no state. */
-export function captureTable({ spec, fields }: Store, runs: Int32Array, { texts }: Strings): TableImage {
-  const rows = countRuns(runs);
+/**
+ * Copies the rows of `runs` out of a store. Rows that belong to no entity hold leftovers, which are no state.
+ *
+ * @param abridged Gives one row for a column whose rows are all alike; see `fillInColumns`.
+ */
+export function captureTable(
+  { spec, fields }: Store,
+  runs: Int32Array,
+  { texts }: Strings,
+  abridged = false,
+): TableImage {
   const strings: string[] = [];
   let places: Int32Array | undefined;
 
@@ -23,16 +31,32 @@ export function captureTable({ spec, fields }: Store, runs: Int32Array, { texts 
     for (let row = 0; row < ids.length; row++) ids[row] = (known[ids[row]] ||= strings.push(texts[ids[row]])) - 1;
   }
 
-  const images = fields.map(({ name, type, column }): FieldImage => {
+  const images = fields.map((field): FieldImage => {
+    const { name, type, column } = field;
     const { array, width } = kindOf(type, name);
-    const packed = new array(rows * width);
-    for (let at = 0, to = 0; at < runs.length; to += runs[at + 1] * width, at += 2) {
-      copyRun(column, runs[at] * width, packed, to, runs[at + 1] * width);
+    const copied = abridged && isUniform(field, runs) ? Int32Array.of(runs[0], 1) : runs;
+    const [length, bytes] = [countRuns(copied) * width, column.BYTES_PER_ELEMENT];
+    // V8 copies out of shared memory a byte at a time, unless both sides lie alike within their words.
+    const offset = ((copied[0] ?? 0) * width * bytes) % 8;
+    const packed = new array(new ArrayBuffer(offset + length * bytes), offset, length);
+    for (let at = 0, to = 0; at < copied.length; to += copied[at + 1] * width, at += 2) {
+      copyRun(column, copied[at] * width, packed, to, copied[at + 1] * width);
     }
     if (type === 'string') renumber(packed);
     return { name, type: copyList(type) as string, default: copyList(spec.defaults[name]), column: packed };
   });
   return { name: spec.name, published: spec.published, runs, fields: images, strings };
+}
+
+function isUniform({ bits, lanes }: Field, runs: Int32Array): boolean {
+  for (let lane = 0; lane < lanes; lane++) {
+    const first = bits[runs[0] * lanes + lane];
+    for (let at = 0; at < runs.length; at += 2) {
+      const end = (runs[at] + runs[at + 1]) * lanes;
+      for (let i = runs[at] * lanes + lane; i < end; i += lanes) if (bits[i] !== first) return false;
+    }
+  }
+  return true;
 }
 
 const copyList = (value: unknown): unknown => (Array.isArray(value) ? [...value] : value);

@@ -21,6 +21,7 @@ import {
 } from '../../shared/components/entity-ref.ts';
 import { Transform } from '../../shared/components/spatial.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
+import { findEdges, findRuns } from '../snapshots/find-runs.ts';
 import { captureTable, loadTable } from '../snapshots/tables.ts';
 import { Store, type Change } from './store.ts';
 import { Strings } from './strings.ts';
@@ -131,19 +132,22 @@ export class Entities {
 
   /** The entities whose rows in a store are state, as a `TableImage` lists them. */
   runsOf(store: Store): Int32Array {
+    return this.runsOfEach([store])[0];
+  }
+
+  /** Looks at each entity once, however many stores there are. */
+  runsOfEach(stores: readonly Store[]): Int32Array[] {
     // bitecs's own masks, as asking it about each entity would be most of the cost of a snapshot.
     const { componentMap, entityMasks } = (this.#ecs as unknown as InternalWorld)[$internal];
-    const { generationId = 0, bitflag = 0 } = componentMap.get(store.token) ?? {};
-    const masks = entityMasks[generationId];
-    const runs: number[] = [];
-    for (let entity = 1, last = bitflag ? this.ids.maxId : 0, end = 0; entity <= last; entity++) {
-      const isRetired = this.#states[entity] === State.retired;
-      if (isRetired ? !this.#had.get(entity)?.includes(store) : (masks[entity] & bitflag) === 0) continue;
-      if (entity === end) runs[runs.length - 1]++;
-      else runs.push(entity, 1);
-      end = entity + 1;
+    const bitOf = (store: Store) => componentMap.get(store.token) ?? { generationId: 0, bitflag: 0 };
+    const masks = this.#had.size > 0 ? entityMasks.map((generation) => generation.slice()) : entityMasks;
+    for (const [entity, had] of this.#had) {
+      for (const { generationId, bitflag } of had.map(bitOf)) masks[generationId][entity] |= bitflag;
     }
-    return Int32Array.from(runs);
+    const edges = masks.map((generation) => findEdges(generation, this.ids.maxId));
+    return stores
+      .map(bitOf)
+      .map(({ generationId, bitflag }) => findRuns(masks[generationId], edges[generationId], bitflag));
   }
 
   isAlive(entity: Entity): boolean {

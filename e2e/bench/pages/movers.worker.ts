@@ -6,7 +6,7 @@ import { speedOf } from '../workload.ts';
 export type Loop = 'indexed' | 'for-of';
 
 export type Movers = Contract<{
-  scenes: { 'movers/field': { count: number; loop?: Loop } };
+  scenes: { 'movers/field': { count: number; loop?: Loop; varied?: boolean } };
   actions: { 'movers.sums'(): number[] };
   readSources: { tick: number; moving: number; leaderX: string | undefined };
 }>;
@@ -62,11 +62,15 @@ const movers = defineSim<Movers>({
   ],
   readSources: { tick: (world) => world.time.tick, moving: (world) => world.query(Drift).length },
   scenes: {
-    'movers/field'(world, { count, loop = 'indexed' }) {
+    'movers/field'(world, { count, loop = 'indexed', varied }) {
       world.resource(Style).loop = loop;
       for (let i = 0; i < count; i++) {
         const drift = Drift({ x: speedOf(i, 0), y: speedOf(i, 1), z: speedOf(i, 2) });
         const e = world.spawn(Transform(), drift, Mesh({ geometry: 'speck', material: 'unlit' }));
+        if (varied) {
+          world.setEuler(e, speedOf(i, 0), speedOf(i, 1), speedOf(i, 2));
+          world.set(e, Transform, { sx: speedOf(i, 0), sy: speedOf(i, 1), sz: speedOf(i, 2) });
+        }
         if (i === 0) world.add(e, Name('leader'));
       }
       world.spawn(Transform({ z: 20 }), Camera());

@@ -6,11 +6,12 @@ export function startMovers(
   sim: EngineOptions['sim'] = () =>
     new ComlinkWorker(new URL('./movers.worker.ts', import.meta.url), { type: 'module' }),
 ) {
+  const query = new URLSearchParams(location.search);
   return createEngine({
     container: document.querySelector('#game'),
     games: [defineGame<Movers>({ id: 'movers', scenes: [{ id: 'movers/field', capacity: movers + 1 }] })],
     initialScene: 'movers/field',
-    initialParams: { count: movers, loop: new URLSearchParams(location.search).get('loop') ?? undefined },
+    initialParams: { count: movers, loop: query.get('loop') ?? undefined, varied: query.has('varied') },
     tickRate,
     sim,
     render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
