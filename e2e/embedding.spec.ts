@@ -116,6 +116,7 @@ test('a game that is off screen starts, sleeps and wakes, unless told to stay aw
 
 test('`alpha` shows the page behind a game, and `maxFrameRate` thins its pictures but not its ticks', async ({
   page,
+  expectError,
 }) => {
   const [game, plain] = await Promise.all([mountIn(page, 'a', { alpha: true, maxFrameRate: 2 }), mountIn(page, 'b')]);
   await Promise.all([game.ready(), plain.ready()]);
@@ -134,6 +135,7 @@ test('`alpha` shows the page behind a game, and `maxFrameRate` thins its picture
   }));
   expect(frames).toBeLessThanOrEqual(seconds * 2 + 2);
 
+  expectError('`maxFrameRate` must be');
   const refusal = await page.evaluate(() => mount('a', { maxFrameRate: 0 }).catch((error) => error.message));
   expect(refusal).toContain('`maxFrameRate` must be a number from 1');
 });

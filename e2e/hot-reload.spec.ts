@@ -29,7 +29,7 @@ const files = {
     import { sail, speed } from './sail.ts';
     function spawn(world) {
       world.spawn(Transform({ z: 1 }), Camera());
-      world.spawn(Transform(), Mesh({ geometry: 'plane', material: 'paint' }));
+      world.spawn(Name('wall'), Transform(), Mesh({ geometry: 'plane', material: 'paint' }));
       world.spawn(Name('boat'), Transform());
     }
     serveSim([defineSim({
@@ -142,6 +142,7 @@ test('edits reach a running game, which keeps its state and its page', async ({ 
     await expect.poll(() => color(page)).toEqual([0, 0, 255]);
     await expect(page.locator('canvas')).toHaveCount(1);
     expect(await game.read('distance')).toBe(5410);
+    expect(await game.pointOf('wall')).toEqual({ x: expect.closeTo(96), y: expect.closeTo(48) });
   });
 
   await test.step('a shader that does not compile is shown, and the old one is still drawn', async () => {

@@ -150,10 +150,17 @@ test.describe('a test fails on an error', unseen, () => {
   });
 
   test('during start-up, that the page catches', async ({ page, expectToFail }) => {
-    expectToFail('UNKNOWN_SCENE on main');
+    expectToFail('UNKNOWN_SCENE on main', 'PLUGIN_MISSING on main', 'DUPLICATE_NAME on main', 'BAD_ARGUMENT on main');
     await page.goto('/fixtures/threads/');
-    await page.evaluate("void fixture.start({ initialScene: 'threads/none' }).catch(() => {})");
-    await expect(locateEngine(page).ready()).rejects.toMatchObject({ code: 'UNKNOWN_SCENE' });
+    for (const [options, code, scope] of [
+      ["initialScene: 'threads/none'", 'UNKNOWN_SCENE', page],
+      ['sim: () => new ComlinkWorker()', 'PLUGIN_MISSING', page.locator('#first')],
+      ['games: [fixture.game, fixture.game]', 'DUPLICATE_NAME', page],
+      ['container: null', 'BAD_ARGUMENT', page],
+    ] as const) {
+      await page.evaluate(`fixture.start({ ${options} }).catch(() => {})`);
+      await expect(locateEngine(scope).ready()).rejects.toMatchObject({ code });
+    }
   });
 
   test('that the browser reports, unless it was declared', async ({ page, expectError, expectToFail }) => {

@@ -110,7 +110,7 @@ test.describe('starting', () => {
   }
 
   test('a worker option that is wrong names the fix', async ({ page, expectError }) => {
-    expectError('must call serveRender');
+    for (const error of ['PLUGIN_MISSING', 'must call serveRender', 'must return a Worker']) expectError(error);
     await open(page);
     const failures = await page.evaluate(async () => [
       // Code that a test sends to the page has not been through Vite.

@@ -3,7 +3,7 @@ import type { ContractOf, Game } from './engine/define-game.ts';
 import type { Engine } from './engine/engine.ts';
 import { createErrors } from './engine/errors.ts';
 import { checkCoreOptions, checkRange, type CoreOptions } from './engine/options.ts';
-import { offerProbe } from './engine/probe.ts';
+import { failedStartKey, offerProbe, type OnFailedStart } from './engine/probe.ts';
 import { connectDevices } from './input/connect-devices.ts';
 import { storeBindings } from './input/store-bindings.ts';
 import { createBrowserPlatform, type BrowserOptions } from './threads/browser-platform.ts';
@@ -41,6 +41,15 @@ export interface EngineOptions<G extends Game = Game> extends CoreOptions<G>, Br
  * ```
  */
 export async function createEngine<G extends Game>(options: EngineOptions<G>): Promise<Engine<ContractOf<G>>> {
+  try {
+    return (await startEngine(options)) as Engine<ContractOf<G>>;
+  } catch (thrown) {
+    (Reflect.get(globalThis, failedStartKey) as OnFailedStart | undefined)?.(thrown, options);
+    throw thrown;
+  }
+}
+
+function startEngine(options: EngineOptions): Promise<unknown> {
   const { seed = Math.floor(Math.random() * 2 ** 32), tickRate = 60, initialScene } = options;
   checkCoreOptions(options);
   checkRange('maxPixelRatio', options.maxPixelRatio, 0.1, Infinity);
@@ -67,7 +76,8 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     // This runs before `started` has been given its value.
     const whenStarted = Promise.resolve().then(() => started);
     whenStarted.catch(() => {});
-    offerProbe({ engine, parts, options, root: view.root, signal, started: whenStarted, overhear: errors.overhear });
+    const probe = { engine, parts, options, root: view.root, signal, started: whenStarted, overhear: errors.overhear };
+    offerProbe(probe);
     connectPointer(view, parts, engine, signal);
     // In a task of its own: asking the browser about its devices and its layout is a third of main's start-up.
     const devicesReady = new Promise<void>((resolve) => platform.clock.after(0, resolve)).then(() =>
@@ -77,8 +87,8 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     if (options.pauseWhenHidden ?? true) pauseWhenHidden(view.root.ownerDocument, parts.play, signal);
     if (options.sleepOffScreen ?? true) sleepOffScreen(parts);
     if (import.meta.hot) {
-      const how = { hot: import.meta.hot, signal, clearErrors: () => panel?.clear() };
-      import('./recovery/follow-edits.ts').then(({ followEdits }) => followEdits(parts, how), parts.report);
+      const how = { hot: import.meta.hot, panel, reloadPage: () => location.reload() };
+      import('./recovery/follow-edits.ts').then(({ followEdits }) => followEdits(probe, how), parts.report);
     }
     return Promise.all([devicesReady, options.syncUrl && platform.extras.load('URL sync')]).then(([, extra]) => {
       if (!extra) return undefined;
@@ -98,5 +108,5 @@ export async function createEngine<G extends Game>(options: EngineOptions<G>): P
     });
   };
   const started: Promise<unknown> = assembleEngine(options, platform, errors, connect);
-  return (await started) as Engine<ContractOf<G>>;
+  return started;
 }

@@ -1,4 +1,5 @@
 import { wrap } from 'comlink';
+import { fail } from '../shared/errors/triptych-error.ts';
 import { createFrameReader } from '../shared/frames/frame-reader.ts';
 import { stageKey } from '../shared/frames/render-sections.ts';
 import { createTimeline } from '../shared/profiling/timeline.ts';
@@ -16,6 +17,9 @@ import { profileRender } from './profiling/profile-render.ts';
 import { createReporter } from './report.ts';
 import { createStage } from './stage/stage.ts';
 import { createSurface } from './surface/surface.ts';
+
+/** Milliseconds. A sim that is stuck sends no frame, and `engine.restart` waits for a rehearsal to end. */
+const rehearsalPatience = 10_000;
 
 export type RenderThread = Omit<RenderApi, 'start'>;
 
@@ -52,7 +56,9 @@ export function createRenderThread(options: RenderOptions, extensions: Extension
   return {
     readFrom: reader.connect,
     async rehearse() {
-      await whenHeld(1);
+      await Promise.race([whenHeld(1), new Promise<void>((resolve) => realClock.after(rehearsalPatience, resolve))]);
+      if (reader.frame.number < 1)
+        fail('WORKER_STALLED', 'The sim is not answering, so there is nothing to try it on.');
       stage.update();
       const onStage = (reader.frame.value(stageKey) ?? []) as number[];
       for (const world of onStage) await warmUp(world, stage, surface);

@@ -29,3 +29,8 @@ export function offerProbe(probe: Probe): void {
   Object.defineProperty(probe.engine, probeKey, { value: probe });
   (Reflect.get(globalThis, probeKey) as ((probe: Probe) => void) | undefined)?.(probe);
 }
+
+/** Such a tool's function under this key hears why `createEngine` rejected, also before there was an engine to probe. */
+export const failedStartKey = Symbol.for('triptych.failedStart');
+
+export type OnFailedStart = (thrown: unknown, options?: { container?: unknown; signal?: AbortSignal }) => void;

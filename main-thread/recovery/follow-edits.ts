@@ -1,54 +1,88 @@
 import { blame, TriptychError } from '../../shared/errors/triptych-error.ts';
 import { editEvent, type Edit } from '../../shared/threads/edits.ts';
-import type { EngineParts } from '../engine/create-parts.ts';
+import type { Probe } from '../engine/probe.ts';
 import { isHarmless } from '../support/pending.ts';
+import type { ErrorPanel } from '../view/error-panel.ts';
 import { reloadSim } from './reload-sim.ts';
 import { restartSim } from './restart-sim.ts';
 
 type Role = 'sim' | 'render';
 
 interface EditOptions {
-  hot: NonNullable<ImportMeta['hot']>;
-  signal: AbortSignal;
-  clearErrors(): void;
+  hot: Pick<NonNullable<ImportMeta['hot']>, 'on' | 'off'>;
+  panel: ErrorPanel | undefined;
+  reloadPage(): void;
 }
 
 /** In development, moves the game to new workers whenever the dev server says that their code has changed. */
-export function followEdits(parts: EngineParts, { hot, signal, clearErrors }: EditOptions): void {
+export function followEdits(
+  { parts, options, signal, started }: Pick<Probe, 'parts' | 'options' | 'signal' | 'started'>,
+  { hot, panel, reloadPage }: EditOptions,
+): void {
   const { platform, sim, report } = parts;
   /** A burst of edits costs two reloads at most: the one under way, and one for all that came during it. */
   const due = new Map<Role, Edit>();
+  const startUp = started.then(
+    () => 'done',
+    (thrown) => (options.signal?.aborted || isHarmless(thrown) ? 'called off' : 'failed'),
+  );
   let busy = false;
+  /** The scene whose world a restart gave up, if no other has been loaded since. */
+  let stranded: object | undefined;
+
+  /** Returns whether the game's state was kept. */
+  async function replaceSim(): Promise<boolean> {
+    const [scene] = parts.loader.stack.scenes;
+    if (!sim.failure && !(scene && scene === stranded)) {
+      try {
+        await reloadSim(parts);
+        return true;
+      } catch (thrown) {
+        // The old code may have stopped meanwhile, or been stuck since before this edit, which mends it.
+        if (!sim.failure || signal.aborted) throw thrown;
+        panel?.keepOnly('render');
+      }
+    }
+    const old = sim.end;
+    await restartSim(parts).finally(() => sim.end !== old && (stranded = scene));
+    return false;
+  }
 
   async function reload(role: Role, { file, error }: Edit): Promise<void> {
-    const halted = role === 'sim' && sim.failure;
+    const old = sim.end;
+    let kept = true;
+    // Before, as the new code may fail the moment that it runs. What the other worker said still holds.
+    panel?.keepOnly(role === 'sim' ? 'render' : 'sim');
     try {
       if (error) throw new Error(error);
       if (role === 'render') await platform.render.reload();
-      else await (halted ? restartSim(parts) : reloadSim(parts));
+      else kept = await replaceSim();
     } catch (thrown) {
       if (isHarmless(thrown)) return;
-      const { message, source } = blame(thrown, 'HOT_RELOAD_FAILED');
-      const outcome = `The edit to ${file} was not applied, and the game keeps its old code.`;
+      const { message, source, stack } = blame(thrown, 'HOT_RELOAD_FAILED');
+      const outcome =
+        role === 'render' || sim.end === old
+          ? `The edit to ${file} was not applied, and the game keeps its old code.`
+          : `The scene could not start again after the edit to ${file}.`;
       const advice = error ? '' : '\nMend it, or reload the page to start the new code from the beginning.';
-      return report(
-        new TriptychError('HOT_RELOAD_FAILED', `${outcome} ${message}${advice}`, {
-          cause: thrown,
-          source,
-          thread: role,
-        }),
-      );
+      const details = { cause: thrown, source, thread: role };
+      const failure = new TriptychError('HOT_RELOAD_FAILED', `${outcome} ${message}${advice}`, details);
+      // The line to mend is the game's, not this one.
+      failure.stack = stack?.replace(message, () => failure.message);
+      return report(failure);
     }
-    clearErrors();
-    if (halted)
+    if (kept) console.info(`[triptych] ${file}: the ${role} worker now runs the new code.`);
+    else
       console.warn(
         `[triptych] ${file}: the scene has started again, as a sim that has stopped has no whole tick to keep.`,
       );
-    else console.info(`[triptych] ${file}: the ${role} worker now runs the new code.`);
   }
 
   async function onEdit(edit: Edit): Promise<void> {
     if (edit.pageReload) return console.warn(`[triptych] ${edit.pageReload}`);
+    // A worker that is still starting has yet to say its URL, and may have fetched the old code.
+    if ((await startUp) === 'failed') return edit.error ? undefined : reloadPage();
+    if (signal.aborted) return;
     for (const [role, url] of [
       ['sim', sim.end.url()],
       ['render', platform.render.url()],
@@ -67,7 +101,12 @@ export function followEdits(parts: EngineParts, { hot, signal, clearErrors }: Ed
   }
 
   const listener = (edit: Edit): void => void onEdit(edit);
-  if (signal.aborted) return;
+  const stop = (): void => hot.off(editEvent, listener);
   hot.on(editEvent, listener);
-  signal.addEventListener('abort', () => hot.off(editEvent, listener));
+  void startUp.then((outcome) => {
+    // An engine that could not start is gone, but its page still waits for the edit that mends it.
+    if (outcome === 'failed') return;
+    if (signal.aborted) stop();
+    else signal.addEventListener('abort', stop);
+  });
 }

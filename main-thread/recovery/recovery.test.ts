@@ -135,7 +135,7 @@ describe.each(transports)('new sim code (%s)', (transport) => {
       shoves.push(t.engine.dispatch('shove', 1));
       await t.step();
     }
-    await t.stepUntil(Promise.all(shoves));
+    for (const shove of shoves) await t.stepUntil(shove);
     expect([moving.state, t.x()]).toEqual(['resolved', 112]);
   });
 
@@ -161,5 +161,47 @@ describe.each(transports)('new sim code (%s)', (transport) => {
     await t.step();
     expect(t.x()).toBe(112);
     expect(openReplay(await recording.stop(), [boatSim()]).play()).toMatchObject({ ticks: 2, divergence: undefined });
+  });
+});
+
+describe('at any step of a scene load', () => {
+  const steps = [0, 1, 2, 3, 5, 8, 11, 13];
+  const transition = { type: 'fade', duration: 0.1 };
+
+  async function loadFor(count) {
+    const t = await start(boatSim({ speed: 0 }), { messageDelay: 1 });
+    const loading = t.engine.scenes.load('demo/sea', { params: { from: 500 }, transition });
+    const load = track(loading);
+    await t.step(count);
+    return { t, load, loading };
+  }
+
+  it.each(steps)('new code takes over, and the load goes on (%i)', async (count) => {
+    const { t, loading } = await loadFor(count);
+    await t.stepUntil(t.edit(boatSim({ speed: 0 })).then(() => loading));
+    await t.stepUntil(t.engine.dispatch('shove', 1));
+    await t.step(3);
+    expect([t.x(), t.drawnX(), t.errors]).toEqual([501, 501, []]);
+  });
+
+  it.each(steps)('a restart ends in a scene that runs (%i)', async (count) => {
+    const { t, load } = await loadFor(count);
+    t.platform.sims = [boatSim()];
+    await t.stepUntil(t.engine.restart());
+    await t.step(20);
+    expect([100, 500]).toContain(t.world.get(t.world.find('boat'), Transform).x - t.world.time.tick);
+    expect([t.world.time.tick >= 15, load.state === 'pending', t.engine.scenes.isLoading]).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+
+  it.each(steps)('disposing settles it, and a reload and a restart that follow it (%i)', async (count) => {
+    const { t, load } = await loadFor(0);
+    const calls = [load, track(t.edit(boatSim())), track(t.engine.restart())];
+    await t.step(count);
+    t.engine.dispose();
+    await expect.poll(() => calls.map(({ state }) => state), { interval: 1 }).not.toContain('pending');
   });
 });

@@ -66,7 +66,8 @@ export function linkWorker<Api>(options: WorkerLinkOptions): WorkerLink<Api> {
 
   worker.addEventListener('error', (event) => {
     event.preventDefault();
-    if (!event.message) return die('could not be loaded. Check its URL, and that it is served as a JavaScript module.');
+    if (!event.message)
+      return die('could not be loaded. Check its URL, its MIME type, and that every name it imports exists.');
     die(`failed: ${event.message} (${event.filename}:${event.lineno})`);
   });
 

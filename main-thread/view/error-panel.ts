@@ -1,11 +1,17 @@
-import type { TriptychError } from '../../shared/errors/triptych-error.ts';
+import type { Thread, TriptychError } from '../../shared/errors/triptych-error.ts';
 import { createElement } from './view.ts';
 
 /** An error on every tick must not grow the page for ever. The first ones are the ones that matter. */
 const maxShown = 5;
 
+export interface ErrorPanel {
+  show(error: TriptychError): void;
+  /** Takes away every error but those of one thread. */
+  keepOnly(thread: Thread): void;
+}
+
 /** Shows errors over the game, for a developer whose console is closed. */
-export function createErrorPanel(root: HTMLElement): { show(error: TriptychError): void; clear(): void } {
+export function createErrorPanel(root: HTMLElement): ErrorPanel {
   let panel: HTMLElement | undefined;
 
   function open(): HTMLElement {
@@ -24,8 +30,14 @@ export function createErrorPanel(root: HTMLElement): { show(error: TriptychError
     if (panel.childElementCount > maxShown) return;
     const calls = stack.split('\n').filter((line) => /^\s+at |@.*:\d+$/.test(line));
     const entry = createElement(panel, 'div', 'white-space:pre-wrap;overflow-wrap:anywhere;margin-bottom:8px');
+    entry.dataset.thread = thread;
     entry.textContent = [`${code} (${thread} thread): ${message}`, ...calls.slice(0, 4)].join('\n');
   }
 
-  return { show, clear: () => panel?.remove() };
+  function keepOnly(thread: Thread): void {
+    for (const entry of panel?.querySelectorAll('div') ?? []) if (entry.dataset.thread !== thread) entry.remove();
+    if (panel?.childElementCount === 1) panel.remove();
+  }
+
+  return { show, keepOnly };
 }

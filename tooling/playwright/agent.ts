@@ -1,5 +1,5 @@
 import type { Engine } from '../../main-thread/engine/engine.ts';
-import type { Probe } from '../../main-thread/engine/probe.ts';
+import type { OnFailedStart, Probe } from '../../main-thread/engine/probe.ts';
 import type { ComponentSpec } from '../../shared/components/define-component.ts';
 import type { EntityRef } from '../../shared/components/entity-ref.ts';
 import type { ErrorSource, Thread } from '../../shared/errors/triptych-error.ts';
@@ -18,7 +18,8 @@ export type Outcome<T> = { value: T } | { failure: Failure };
 /** One engine, as a test drives it. */
 export interface Driver {
   engine: Engine;
-  canvas: HTMLCanvasElement;
+  /** The element that the canvas fills. The canvas itself is replaced along with the render worker. */
+  picture: HTMLElement;
   releaseClock(): void;
   step(ticks: number): Promise<void>;
   whenShown(): Promise<void>;
@@ -37,8 +38,9 @@ export interface Agent {
 }
 
 export interface AgentOptions {
-  /** The names of the two symbols, and of the function that takes errors to the test. */
+  /** The names of the three symbols, and of the function that takes errors to the test. */
   probeKey: string;
+  failedStartKey: string;
   agentKey: string;
   reportKey: string;
   holdClock: boolean;
@@ -71,7 +73,7 @@ export function installAgent(options: AgentOptions): void {
 
   function drive({ engine, parts, root }: Probe): Driver {
     const { play, frames, sim, worlds, platform } = parts;
-    const canvas = root.querySelector('canvas')!;
+    const picture = root.querySelector('canvas')!.parentElement!;
     const redraw = (): Promise<number> => sim.request({ type: 'redraw' });
     const nextFrame = (): Promise<void> => new Promise((resolve) => frames.once(resolve));
     const refOf = (target: string | EntityRef) => (typeof target === 'string' ? engine.world.find(target) : target);
@@ -86,7 +88,7 @@ export function installAgent(options: AgentOptions): void {
 
     return {
       engine,
-      canvas,
+      picture,
       releaseClock() {
         release?.();
         release = undefined;
@@ -126,7 +128,7 @@ export function installAgent(options: AgentOptions): void {
           await redraw();
           while (tracked.locate(point) === 'pending' && worlds.current === world) await redraw();
           if (tracked.locate(point) !== 'shown') return null;
-          if (!tracker.project(point, canvas.clientWidth / canvas.clientHeight)) return null;
+          if (!tracker.project(point, picture.clientWidth / picture.clientHeight)) return null;
           const { x, y } = point;
           return x >= 0 && x <= 1 && y >= 0 && y <= 1 ? { x, y } : null;
         } finally {
@@ -138,19 +140,20 @@ export function installAgent(options: AgentOptions): void {
 
   function adopt(probe: Probe): void {
     const entry = { probe, driver: drive(probe) };
-    const holders = lineOf(probe.root);
-    for (const node of holders) failedStarts.delete(node);
+    for (const node of [document, ...lineOf(probe.root)]) failedStarts.delete(node);
     engines.add(entry);
     probe.signal.addEventListener('abort', () => engines.delete(entry));
     probe.overhear(report);
-    probe.started.catch((thrown: unknown) => {
-      const failure = describe(thrown);
-      // The page changed its mind, as React does under StrictMode.
-      if (probe.options.signal?.aborted || failure.code === 'ENGINE_DISPOSED') return;
-      for (const node of holders) failedStarts.set(node, failure);
-      report(thrown);
-    });
   }
+
+  const onFailedStart: OnFailedStart = (thrown, given) => {
+    const failure = describe(thrown);
+    // The page changed its mind, as React does under StrictMode.
+    if (given?.signal?.aborted || failure.code === 'ENGINE_DISPOSED') return;
+    const holders = given?.container instanceof Node ? lineOf(given.container) : [];
+    for (const node of [document, ...holders]) failedStarts.set(node, failure);
+    report(thrown);
+  };
 
   const agent: Agent = {
     async find(scope) {
@@ -182,6 +185,7 @@ export function installAgent(options: AgentOptions): void {
   };
 
   Object.defineProperty(globalThis, Symbol.for(options.agentKey), { value: agent });
+  Reflect.set(globalThis, Symbol.for(options.failedStartKey), onFailedStart);
   // Another tool may have come first.
   const probeKey = Symbol.for(options.probeKey);
   const earlier = Reflect.get(globalThis, probeKey) as ((probe: Probe) => void) | undefined;

@@ -91,10 +91,10 @@ export function locateEngine<C extends AnyContract = AnyContract>(
 
   async function pointOf(found: JSHandle<Found>, entity: string | EntityRef) {
     const point = await call<{ x: number; y: number } | null>(found, 'driver', 'locate', entity);
-    const canvas = await found.evaluateHandle(({ driver }) => driver.canvas);
+    const picture = await found.evaluateHandle(({ driver }) => driver.picture);
     // Unlike the page's own measure, this one counts the frames round it.
-    const box = await canvas.boundingBox();
-    await canvas.dispose();
+    const box = await picture.boundingBox();
+    await picture.dispose();
     return point && box && { x: box.x + point.x * box.width, y: box.y + point.y * box.height };
   }
 
@@ -129,7 +129,7 @@ export function locateEngine<C extends AnyContract = AnyContract>(
     pointOf: (entity) => withDriver((found) => pointOf(found, entity)),
     click: (entity) =>
       withDriver(async (found) => {
-        await found.evaluate(({ driver }) => driver.canvas.scrollIntoView({ block: 'nearest', behavior: 'instant' }));
+        await found.evaluate(({ driver }) => driver.picture.scrollIntoView({ block: 'nearest', behavior: 'instant' }));
         await call(found, 'driver', 'whenShown');
         const point = await pointOf(found, entity);
         if (!point)

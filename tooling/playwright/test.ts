@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { test as base, expect, type BrowserContext } from '@playwright/test';
-import { probeKey } from '../../main-thread/engine/probe.ts';
+import { failedStartKey, probeKey } from '../../main-thread/engine/probe.ts';
 import { agentKey, installAgent, type Agent, type Failure } from './agent.ts';
 import { createErrorLog, type ErrorLog } from './error-log.ts';
 
@@ -33,7 +33,13 @@ const withLog = base.extend<TriptychOptions & TriptychFixtures & { _triptychErro
   async context({ context, holdClock, _triptychErrors: errors }, use) {
     const stopWatching = errors.watch(context);
     await context.exposeFunction(reportKey, (failure: Failure) => errors.add(failure));
-    await context.addInitScript(installAgent, { probeKey: probeKey.description!, agentKey, reportKey, holdClock });
+    await context.addInitScript(installAgent, {
+      probeKey: probeKey.description!,
+      failedStartKey: failedStartKey.description!,
+      agentKey,
+      reportKey,
+      holdClock,
+    });
 
     await use(context);
 

@@ -9,6 +9,10 @@ const settlingTime = 80;
 
 const isWorker = ({ url }: EnvironmentModuleNode): boolean => /[?&]worker_file\b/.test(url);
 
+/** What `serveSim` and `serveRender` are imported from. The server may know no more of an engine that the browser has cached. */
+const isEngineEntry = ({ file }: EnvironmentModuleNode): boolean =>
+  /\/(sim|render)-worker\/(index|serve-\w+)\.[jt]s$/.test(file ?? '');
+
 /** A module's imports also list the files that it only has the URL of. */
 const isOwnCode = ({ file }: EnvironmentModuleNode): boolean =>
   /\.([cm]?[jt]sx?|json)$/.test(file ?? '') && !file!.includes('/node_modules/');
@@ -17,18 +21,31 @@ const isOwnCode = ({ file }: EnvironmentModuleNode): boolean =>
 export function hotReload(): Plugin {
   /** Edits are told in the order in which they were made, however long each takes to check. */
   let told: Promise<unknown> = Promise.resolve();
+  /** All that an engine's worker has ever run. The graph keeps a module that nothing imports any more. */
+  const workerCode = new WeakSet<EnvironmentModuleNode>();
 
   return {
     name: 'triptych:hot-reload',
     apply: 'serve',
     hotUpdate({ file: path, modules, read }) {
       const { environment } = this;
-      const { workers, onPage } = findRoots(modules);
-      if (environment.name !== 'client' || workers.length === 0) return undefined;
+      if (environment.name !== 'client' || modules.length === 0) return undefined;
+      const users = reach(modules, (module) => (isWorker(module) ? [] : module.importers));
+      const workers = users.filter(isWorker);
+      for (const worker of workers) {
+        const code = reach([worker], (module) => module.importedModules);
+        if (code.some(isEngineEntry)) for (const module of code) workerCode.add(module);
+      }
+      // No engine would replace a worker of the game's own.
+      if (!workers.every((worker) => workerCode.has(worker))) return undefined;
+      const others = users.filter((module) => !workerCode.has(module));
+      if (workers.length === 0) return others.length === 0 ? [] : undefined;
+
       const file = posix.relative(environment.config.root, path);
       const edit: Edit = { file, workers: workers.map(({ url }) => url.split('?')[0]) };
 
-      if (onPage) {
+      // A file can also have a module that stands for no more than its URL.
+      if (others.some((module) => module.importers.size > 0 || !modules.includes(module))) {
         const pageReload = `${file} is also imported by the page, whose code cannot be replaced while it runs. The game will start again.`;
         environment.logger.info(pageReload, { timestamp: true });
         environment.hot.send(editEvent, { ...edit, pageReload });
@@ -48,17 +65,13 @@ export function hotReload(): Plugin {
   };
 }
 
-/** Follows importers up to the workers' entry files, and to the page if that is among them. */
-function findRoots(modules: readonly EnvironmentModuleNode[]): { workers: EnvironmentModuleNode[]; onPage: boolean } {
-  const seen = new Set(modules);
-  const workers: EnvironmentModuleNode[] = [];
-  let onPage = false;
-  for (const module of seen) {
-    if (isWorker(module)) workers.push(module);
-    else if (module.importers.size === 0) onPage ||= !modules.includes(module) || module.transformResult !== null;
-    else for (const importer of module.importers) seen.add(importer);
-  }
-  return { workers, onPage };
+function reach(
+  from: readonly EnvironmentModuleNode[],
+  next: (module: EnvironmentModuleNode) => Iterable<EnvironmentModuleNode>,
+): EnvironmentModuleNode[] {
+  const seen = new Set(from);
+  for (const module of seen) for (const other of next(module)) seen.add(other);
+  return [...seen];
 }
 
 /** A worker that fetched a broken file would learn nothing of why, and Vite's overlay would reload the page after it. */
