@@ -33,7 +33,9 @@ test("a minimal game's main thread downloads little, and no three.js or bitecs",
 
     expect(modules).toContainEqual(expect.stringMatching(/create-engine\.ts$/));
     expect(modules.filter((id) => /node_modules\/(three|bitecs)\//.test(id))).toEqual([]);
-    expect(modules.filter((id) => /\/(mixer|tracker|asset-library|url-sync|tilt|on-demand|inspector)\.ts$/.test(id))).toEqual([]);
+    expect(
+      modules.filter((id) => /\/(mixer|tracker|asset-library|url-sync|tilt|on-demand|inspector)\.ts$/.test(id)),
+    ).toEqual([]);
     expect(bytes).toBeLessThanOrEqual(limit);
   } finally {
     await server.close();

@@ -11,8 +11,10 @@ export async function tryAgain(engine: Engine<Demo>): Promise<void> {
   // #endregion snapshot
 
   // #region restart
+  let triesLeft = 3; // The fault may come again from the same state.
   engine.on('error', ({ thread, code }) => {
-    if (thread === 'sim' && ['SYSTEM_FAILED', 'WORKER_STALLED'].includes(code)) void engine.restart(checkpoint);
+    const isDown = thread === 'sim' && ['SYSTEM_FAILED', 'TRIGGER_FAILED', 'WORKER_STALLED'].includes(code);
+    if (isDown && triesLeft-- > 0) void engine.restart(checkpoint);
   });
   // #endregion restart
 }

@@ -30,11 +30,11 @@ export function createRenderLink(
   const workers = new Set<RenderWorker>();
   const assets = new Map<number, { request: AssetRequest; onBytes?: OnBytes }>();
   const shown = { size: { width: 0, height: 0 }, onScreen: true };
+  const dead = new WeakSet<RenderWorker>();
   const inTurn = createQueue();
   let veil: Veil | undefined;
   let sim: SimEnd;
   let deaths: number[] = [];
-  let dead: RenderWorker | undefined;
   let onTrial: RenderWorker | undefined;
   let disposed = false;
 
@@ -48,18 +48,20 @@ export function createRenderLink(
         assetBytes: (id, loaded, total) => assets.get(id)?.onBytes?.(loaded, total),
       },
       onHealth(failure) {
+        if (!failure) return;
+        dead.add(worker);
         // Until it has started, a failure is the rejection of `started`, and needs no report.
-        if (failure && worker !== onTrial) worker.started.then(() => mourn(worker, failure), ignore);
+        if (worker !== onTrial) worker.started.then(() => mourn(worker, failure), ignore);
       },
     });
     workers.add(worker);
+    worker.started.catch(() => dead.add(worker));
     return worker;
   }
 
   function mourn(worker: RenderWorker, failure: TriptychError): void {
     if (worker !== current) return;
     const now = settings.clock.now();
-    dead = worker;
     deaths = [...deaths.filter((then) => now - then < deathsWindow), now];
     if (deaths.length <= maxDeaths) revive().catch(report);
     report(failure);
@@ -108,11 +110,9 @@ export function createRenderLink(
 
   function revive(): Promise<void> {
     return inTurn(async () => {
-      if (dead !== current) return;
-      // Counted as dead until it proves otherwise, so that a later call tries again.
-      const worker = (dead = start());
+      if (!dead.has(current)) return;
+      const worker = start();
       await use(worker).finally(() => keepOnly(worker));
-      if (dead === worker) dead = undefined;
     });
   }
 
@@ -143,6 +143,8 @@ export function createRenderLink(
           await next.call((api) => api.rehearse());
         } catch (thrown) {
           if (current === next && !disposed) await use(old);
+          // The old one may have died during the trial.
+          revive().catch(report);
           throw thrown;
         } finally {
           keepOnly(current);

@@ -1,4 +1,4 @@
-import type { Probe } from '../../main-thread/engine/probe.ts';
+import type { OnFailedStart, Probe } from '../../main-thread/engine/probe.ts';
 import type { Profiled } from '../../main-thread/profiling/profile-main.ts';
 
 export type AgentState =
@@ -15,8 +15,9 @@ export interface ProfileAgent {
 }
 
 export interface ProfileAgentOptions {
-  /** The names of the two symbols. */
+  /** The names of the three symbols. */
   probeKey: string;
+  failedStartKey: string;
   agentKey: string;
   /** Which of the page's engines, from 1. */
   engine: number;
@@ -28,6 +29,7 @@ export function installProfileAgent(options: ProfileAgentOptions): void {
   const engines = new Set<{ probe: Probe; state: AgentState; errors: string[] }>();
   const candidate = () => [...engines].at(options.engine - 1);
   let chosen: ReturnType<typeof candidate>;
+  let stillborn: AgentState | undefined;
 
   async function start({ parts, started }: Probe): Promise<AgentState> {
     if (!('takeProfile' in parts)) return { state: 'ordinary' };
@@ -51,10 +53,16 @@ export function installProfileAgent(options: ProfileAgentOptions): void {
     );
   });
 
+  const onFailedStart: OnFailedStart = (thrown, given) => {
+    if (engines.size === 0 && !given?.signal?.aborted)
+      stillborn = { state: 'failed', message: (thrown as Error).message };
+  };
+  Reflect.set(globalThis, Symbol.for(options.failedStartKey), onFailedStart);
+
   const agent: ProfileAgent = {
     look() {
       chosen = candidate();
-      return chosen?.state ?? { state: 'absent' };
+      return chosen?.state ?? stillborn ?? { state: 'absent' };
     },
     async take() {
       const { probe, errors } = chosen!;

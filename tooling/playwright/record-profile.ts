@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { chromium, type Browser, type Page } from '@playwright/test';
-import { probeKey } from '../../main-thread/engine/probe.ts';
+import { failedStartKey, probeKey } from '../../main-thread/engine/probe.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { Category } from '../../shared/profiling/timeline.ts';
 import { threads, type Profile } from '../../shared/profiling/trace.ts';
@@ -52,6 +52,7 @@ export async function recordProfile(options: RecordOptions): Promise<Recorded> {
     const page = await browser.newPage({ viewport: options.viewport });
     await page.addInitScript(installProfileAgent, {
       probeKey: probeKey.description!,
+      failedStartKey: failedStartKey.description!,
       agentKey,
       engine: options.engine,
     });

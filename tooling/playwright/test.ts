@@ -4,7 +4,7 @@ import { failedStartKey, probeKey } from '../../main-thread/engine/probe.ts';
 import { agentKey, installAgent, type Agent, type Failure } from './agent.ts';
 import { createErrorLog, type ErrorLog } from './error-log.ts';
 
-export interface TriptychOptions {
+export interface TriptychTestOptions {
   /** Starts every engine with its clock held, so that it ticks only when stepped, from tick 0. Off by default. */
   holdClock: boolean;
 }
@@ -22,7 +22,7 @@ const reportKey = '__triptychReport';
 /** Milliseconds. A thread that is stuck must not hold up the end of its test. */
 const flushPatience = 2000;
 
-const withLog = base.extend<TriptychOptions & TriptychFixtures & { _triptychErrors: ErrorLog }>({
+const withLog = base.extend<TriptychTestOptions & TriptychFixtures & { _triptychErrors: ErrorLog }>({
   holdClock: [false, { option: true }],
 
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -64,4 +64,4 @@ async function flush(context: BrowserContext): Promise<void> {
  * Playwright's `test`, for pages with an engine. A test fails on any error that it has not declared with `expectError`:
  * one from any of an engine's threads, whoever hears it, and one that the browser reports for a page or a worker.
  */
-export const test: ReturnType<typeof base.extend<TriptychOptions & TriptychFixtures>> = withLog;
+export const test: ReturnType<typeof base.extend<TriptychTestOptions & TriptychFixtures>> = withLog;

@@ -1,1 +1,1 @@
-export { triptych, type TriptychOptions } from './triptych.ts';
+export { triptych, type TriptychPluginOptions } from './triptych.ts';

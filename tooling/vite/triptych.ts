@@ -7,7 +7,7 @@ import { hotReload } from './hot-reload.ts';
 import { isolation } from './isolation.ts';
 import { profiling } from './profiling.ts';
 
-export interface TriptychOptions {
+export interface TriptychPluginOptions {
   /**
    * Whether the dev and preview servers send the headers that make a page cross-origin isolated, which shared memory
    * needs. Turn it off to try a game as a host without them would serve it.
@@ -28,7 +28,7 @@ export interface TriptychOptions {
  * @example
  * export default defineConfig({ plugins: [triptych()] });
  */
-export function triptych({ isolate = true, headersFor = [] }: TriptychOptions = {}): Plugin[] {
+export function triptych({ isolate = true, headersFor = [] }: TriptychPluginOptions = {}): Plugin[] {
   // Vite builds each worker as a bundle of its own, with fresh plugins and none of the page's.
   const bundlePlugins = () => [engineImports(), comlinkWorkers(), profiling()];
   const workers: Plugin = {

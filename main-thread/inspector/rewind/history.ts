@@ -1,5 +1,5 @@
 /** Seconds of the game's time. */
-export const span = 10;
+const span = 10;
 const shortestInterval = 0.25;
 export const maxBytes = 64 * 2 ** 20;
 

@@ -1,7 +1,7 @@
 import { createRules, radius, weigh, type Birth, type Score } from './rules.ts';
 
 /** Works out the score on a tick in the plainest way that is quick enough, sharing no search with any side. */
-export function scoreAt(count: number, tick: number): Score {
+function scoreAt(count: number, tick: number): Score {
   const { edge, zones, populate } = createRules(count);
   const born: { birth: Birth; first: number; gone: boolean }[] = [];
   let now = 1;
