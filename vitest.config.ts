@@ -15,7 +15,7 @@ export default defineConfig({
     unstubGlobals: true,
     maxWorkers: '100%',
     // Only there to end a hang: no test asserts on time, and a loaded machine must not fail one.
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
   },
 });

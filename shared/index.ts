@@ -27,4 +27,5 @@ export { portable } from './math/portable.ts';
 export { quat, type Quat } from './math/quat.ts';
 export { clamp, damp, lerp } from './math/scalar.ts';
 export { vec3, type Vec3 } from './math/vec3.ts';
+export type { ReplayResult } from './snapshots/recorded.ts';
 export type { TransitionOptions } from './transitions.ts';
