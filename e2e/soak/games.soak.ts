@@ -56,7 +56,6 @@ for (const site of [hub, hello, embed]) {
         censuses.push(census);
         say(`${name}: ${JSON.stringify(await player.tally())}\n${tabulate(censuses)}`);
         const clue = `above the baseline after the leg ${name} (${describeGrowth(census, baseline)})`;
-        if (process.env.SOAK_VERBOSE) say(clue);
         expect.soft(excessOf(census, baseline), clue).toEqual([]);
       }
       expect((await player.tally()).swaps).toBeGreaterThanOrEqual(own);
