@@ -43,8 +43,10 @@ for (const [library, styles] of Object.entries(libraries)) {
     const bench = await openBench<typeof gameBench>(page, `/game/?count=100000&peers=${peersOf(library).join()}`);
     const cpuTime = await interleave(page, bench, library === 'bitecs' ? 6 : 2);
     expect(await bench.evaluate(({ faults }) => faults())).toEqual([]);
+    const { drawCalls, triangles } = await bench.evaluate(({ stats }) => stats());
     // So that from one draw call to the next is a whole frame.
-    expect(await bench.evaluate(({ stats }) => stats())).toMatchObject({ drawCalls: 1 });
+    expect(drawCalls).toBe(1);
+    expect(triangles).toBeGreaterThanOrEqual(100_000 * 12);
 
     const [sim, render, main] = ['tick', 'instanced draw', 'main frame'].map((mark) => cpuTime.median('engine', mark));
     const rows = Object.entries(styles).map(([style, [name, target]]): Row => ({

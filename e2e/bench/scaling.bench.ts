@@ -46,13 +46,18 @@ test('memory is counted over all threads', async ({ page, origins }) => {
     inBrowser(measuredBrowser(), async (fresh) => {
       const bench = await openBench<typeof sizesBench>(fresh, `${origins.isolated}/sizes/?games=${game}`);
       await bench.evaluate(({ sides }) => Object.values(sides)[0]());
-      return footprintOf(fresh);
+      const bytes = await footprintOf(fresh);
+      // Afterwards, as the referee takes memory too.
+      expect(await bench.evaluate(({ faults }) => faults())).toEqual([]);
+      return bytes;
     });
 
   const least = await footprint(small);
   const rows: Row[] = [];
   for (const count of counts) {
     const engine = ((await footprint(count)) - least) / entitiesIn(count);
+    // Less than a Transform would mean that the wrong process was measured.
+    expect(engine).toBeGreaterThan(40);
     rows.push({
       work: `Memory for each entity, ${named(count)} cubes`,
       engine,
