@@ -18,7 +18,7 @@ async function watch(runs) {
     ],
     initialScene: 'demo/level',
   });
-  const info = await platform.started;
+  const info = await platform.sim.started;
   const before = { Date, now: Date.now, random: Math.random };
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   onTestFinished(() => {

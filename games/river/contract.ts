@@ -90,6 +90,7 @@ export type RiverContract = Contract<{
     /** The result card's two choices: what comes next, and the other thing. */
     'river.goOn'(): void;
     'river.goBack'(): void;
+    'river.pause'(): boolean;
     'river.record'(): void;
     'river.downloadReplay'(): void;
     'river.watchReplay'(file: Blob): void;

@@ -6,8 +6,7 @@ type Controls = InputMap<RiverContract>;
 export const pause: Controls['pause'] = {
   keyboard: 'Escape',
   gamepad: 'start',
-  action: 'engine.pushScene',
-  payload: { id: 'river/pause', pause: true },
+  action: 'river.pause',
 };
 
 export const exploring: Controls = {

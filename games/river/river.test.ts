@@ -85,7 +85,7 @@ test('a player with a keyboard talks to the heron, loses, tries again, wins and 
   const heard = t.sounds.map(({ name }) => name);
   expect(heard).toEqual(expect.arrayContaining(['count', 'firefly', 'finish']));
   expect(t.sounds.filter(({ bus }) => bus === 'music')).toMatchObject([{ name: 'dusk', state: 'playing' }]);
-}, 60_000);
+});
 
 test('a gamepad plays from the title to the lake, and the rapids need boost', async () => {
   const t = await start('river/title');
@@ -134,7 +134,7 @@ test('a race with no onComplete, as after a restore, still unlocks its waterway 
   t.world.teleport(t.world.find('boat'), { x: 0, z: startZ });
   await t.step(60);
   expect(t.engine.read('mode')).toBe('explore');
-}, 60_000);
+});
 
 test('a lotus wakes once and buys a second, and a busy page starts only one race', async () => {
   const t = await start('river/marsh', { messageDelay: 5 });
@@ -246,4 +246,13 @@ test('a damaged save is told to the player, and is kept until they start a new g
   await tap(t, 'N');
   await untilScene(t, 'river/marsh');
   expect(t.engine.read('menu').notice).toBe('');
-}, 60_000);
+});
+
+test('Escape during a load does not lay the pause menu over the next scene', async () => {
+  const t = await start('river/marsh');
+  const loading = t.engine.scenes.load('river/title', { transition: { type: 'fade' } });
+  await tap(t, 'Escape');
+  await t.stepUntil(loading);
+  await t.step(2);
+  expect([t.engine.scenes.stack, t.engine.playState]).toEqual([['river/title'], 'playing']);
+});

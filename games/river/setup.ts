@@ -2,6 +2,7 @@ import { defineGame } from 'triptych-engine';
 import type { RiverContract } from './contract.ts';
 import { createDialogueManager } from './managers/dialogue-manager.ts';
 import { createJourneyManager } from './managers/journey-manager.ts';
+import { pauseManager } from './managers/pause-manager.ts';
 import { createRaceManager } from './managers/race-manager.ts';
 import { createReplayManager } from './managers/replay-manager.ts';
 import { createSaveManager, createTitleManager } from './managers/save-manager.ts';
@@ -38,6 +39,7 @@ export const game = defineGame<RiverContract>(() => {
       createSaveManager(store, menu),
       createTitleManager(menu),
       createReplayManager(menu),
+      pauseManager,
       musicManager,
     ],
     projections: [progressProjection(store)],
