@@ -1,3 +1,4 @@
+import { portable } from 'triptych-engine/shared';
 import { paletteOf, shade } from './palette.ts';
 import { fieldRadius, type Rules } from './rules.ts';
 
@@ -7,7 +8,7 @@ const arms = 3;
 const lift = 1.6;
 
 /** A fixed number from 0 to 1 that differs from bead to bead. */
-const quirk = (index: number, salt: number): number => Math.abs(Math.sin(index * salt) * 43_758.5453) % 1;
+const quirk = (index: number, salt: number): number => Math.abs(portable.sin(index * salt) * 43_758.5453) % 1;
 
 /** A galaxy of beads. Those that the player brushes catch light and rise, and the score is how many are alight. */
 export const comet: Rules = {
@@ -15,15 +16,16 @@ export const comet: Rules = {
   showsGoal: false,
   update(round, { x, y, z, color }, ids, delta) {
     const { time, player } = round;
-    const cooling = Math.exp(-delta * 0.5);
+    const cooling = portable.exp(-delta * 0.5);
     let alight = 0;
     for (let i = 0; i < ids.length; i++) {
       const e = ids[i];
-      const out = ((i + 0.5) / ids.length) ** 0.75;
-      const stray = (quirk(i, 12.9898) * 2 - 1) ** 3;
+      const out = portable.pow((i + 0.5) / ids.length, 0.75);
+      const side = quirk(i, 12.9898) * 2 - 1;
+      const stray = side * side * side;
       const turn = ((i % arms) / arms) * 2 * Math.PI + out * 4.2 + stray * 1.1 - time * 0.16;
-      const across = (x[e] = Math.cos(turn) * out * fieldRadius);
-      const along = (z[e] = Math.sin(turn) * out * fieldRadius);
+      const across = (x[e] = portable.cos(turn) * out * fieldRadius);
+      const along = (z[e] = portable.sin(turn) * out * fieldRadius);
       // A bead's height above its rest is also its memory of being lit.
       const rest = (quirk(i, 78.233) - 1) * (1.3 - out);
       let heat = time > delta ? ((y[e] - rest) / lift) * cooling : 0;

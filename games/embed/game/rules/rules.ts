@@ -1,4 +1,5 @@
 /** The rules work on plain arrays, so that the very same code runs as a System and under three.js Meshes. */
+import { portable } from 'triptych-engine/shared';
 
 /** Indexed by a bead's id. */
 export interface BeadColumns {
@@ -57,13 +58,13 @@ export function steer(round: Round, stick: { x: number; y: number }, delta: numb
   const { player, goal } = round;
   round.time += delta;
   round.idle = stick.x || stick.y ? 0 : round.idle + delta;
-  const distance = Math.hypot(goal.x - player.x, goal.z - player.z);
+  const distance = portable.hypot(goal.x - player.x, goal.z - player.z);
   if (distance < reach) return nextGoal(round);
 
   const automatic = round.idle >= patience;
   player.x += (automatic ? (goal.x - player.x) / distance / 2 : stick.x) * speed * delta;
   player.z += (automatic ? (goal.z - player.z) / distance / 2 : -stick.y) * speed * delta;
-  const beyond = Math.max(1, Math.hypot(player.x, player.z) / fieldRadius);
+  const beyond = Math.max(1, portable.hypot(player.x, player.z) / fieldRadius);
   player.x /= beyond;
   player.z /= beyond;
 }
@@ -71,6 +72,6 @@ export function steer(round: Round, stick: { x: number; y: number }, delta: numb
 function nextGoal(round: Round): void {
   Object.assign(round.splash, round.goal, { time: round.time });
   const turn = ++round.goals * goldenAngle;
-  const radius = 5.5 + 2 * Math.sin(round.goals * 1.7);
-  Object.assign(round.goal, { x: Math.cos(turn) * radius, z: Math.sin(turn) * radius });
+  const radius = 5.5 + 2 * portable.sin(round.goals * 1.7);
+  Object.assign(round.goal, { x: portable.cos(turn) * radius, z: portable.sin(turn) * radius });
 }

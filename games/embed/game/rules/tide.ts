@@ -1,3 +1,4 @@
+import { portable } from 'triptych-engine/shared';
 import { paletteOf, shade } from './palette.ts';
 import { fieldRadius, goldenAngle, type Rules } from './rules.ts';
 
@@ -10,13 +11,14 @@ export const tide: Rules = {
   update(round, { x, y, z, color }, ids) {
     const { time, player, splash } = round;
     const age = time - splash.time;
-    const strength = 1.5 * Math.exp(-age * 0.6);
+    const strength = 1.5 * portable.exp(-age * 0.6);
     for (let i = 0; i < ids.length; i++) {
       const e = ids[i];
       const radius = fieldRadius * Math.sqrt((i + 0.5) / ids.length);
-      const across = (x[e] = Math.cos(i * goldenAngle) * radius);
-      const along = (z[e] = Math.sin(i * goldenAngle) * radius);
-      const swell = 0.3 * Math.sin(across * 0.55 + time) + 0.22 * Math.sin(along * 0.8 - across * 0.3 + time * 1.4);
+      const across = (x[e] = portable.cos(i * goldenAngle) * radius);
+      const along = (z[e] = portable.sin(i * goldenAngle) * radius);
+      const swell =
+        0.3 * portable.sin(across * 0.55 + time) + 0.22 * portable.sin(along * 0.8 - across * 0.3 + time * 1.4);
       const fromCrest = Math.sqrt((across - splash.x) ** 2 + (along - splash.z) ** 2) - age * 5;
       const wake = 1 / (1 + (across - player.x) ** 2 + (along - player.z) ** 2);
       const height = swell + strength / (1 + fromCrest * fromCrest * 2);
