@@ -12,6 +12,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
   testIgnore: 'e2e/bench/**',
+  tsconfig: './e2e/support/tsconfig.paths.json',
   globalSetup: './e2e/support/global-setup.ts',
   outputDir: `test-results/${process.env.E2E_RUN}`,
   forbidOnly: Boolean(process.env.CI),
