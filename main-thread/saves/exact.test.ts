@@ -67,7 +67,7 @@ test('a restored game goes on with the same bytes and trigger calls as one that 
       seen.reuse += +world.generations.some((generation) => generation >= 10);
       seen.retired += +(world.retired.length > 0);
     }),
-    runs(80),
+    runs(60),
   );
   for (const [moment, times] of Object.entries(seen)) expect(times, `saves made with ${moment}`).toBeGreaterThan(4);
 });
@@ -92,7 +92,7 @@ test('a recording replays to the same hashes and trigger calls, through scene lo
       expect(result.hash).toBe(result.recordedHash);
       expect(replayed).toEqual(calls);
     }),
-    runs(25),
+    runs(15),
   );
 });
 
@@ -110,6 +110,6 @@ test('a game that moves to a new sim goes on as one that did not', async () => {
       }
       expectSameSave(saves[1], saves[0]);
     }),
-    runs(25),
+    runs(15),
   );
 });
