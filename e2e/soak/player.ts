@@ -55,7 +55,6 @@ export async function openSite(page: Page, origin: string, site: Site) {
   async function loseContext(): Promise<() => Promise<void>> {
     const found = await renderWorkerOf(page).evaluateHandle(() => {
       const { prototype } = WebGL2RenderingContext;
-      // oxlint-disable-next-line typescript/unbound-method -- It is put back.
       const { isContextLost } = prototype;
       const loser = new Promise<WEBGL_lose_context>((resolve) => {
         prototype.isContextLost = function () {
