@@ -102,6 +102,13 @@ function fromParameters(
 function toUniform(name: string, value: UniformValue, texture: FindTexture): unknown {
   if (typeof value === 'number' || typeof value === 'boolean' || Array.isArray(value)) return value;
   if (value && typeof value === 'object' && 'color' in value) return new Color(value.color);
-  if (value && typeof value === 'object' && 'texture' in value) return texture(value.texture, { data: value.data });
+  if (value && typeof value === 'object' && 'texture' in value) {
+    // A shader works out its own coordinates and levels. Where they jump, the anisotropic filter of Mesa's llvmpipe
+    // reads all that lies between, and one draw can take most of a minute.
+    const { data, anisotropy = 1 } = value;
+    if (!(anisotropy >= 1 && anisotropy <= 16))
+      fail('BAD_VALUE', `Uniform "${name}" needs an anisotropy from 1 to 16.`);
+    return texture(value.texture, { data, anisotropy });
+  }
   return fail('BAD_VALUE', `Uniform "${name}" must be a number, a boolean, numbers, { color } or { texture }.`);
 }
