@@ -18,7 +18,7 @@ type Tagged =
   | ['Set', items: Encoded[]]
   | ['Map', entries: [Encoded, Encoded][]]
   | ['Bytes', kind: string, base64: string]
-  | ['New', kind: 'Date' | 'RegExp', ...parameters: Encoded[]];
+  | ['New', kind: 'Date' | 'RegExp', parameters: Encoded[]];
 
 type Constructors = Record<string, new (...parameters: unknown[]) => object>;
 
@@ -59,7 +59,7 @@ export function decodeValue(text: string): unknown {
         return keep(encoded[1] === 'ArrayBuffer' ? buffer : new constructors[encoded[1]](buffer));
       }
       case 'New':
-        return keep(new constructors[encoded[1]](...encoded.slice(2).map(decode)));
+        return keep(new constructors[encoded[1]](...encoded[2].map(decode)));
     }
   }
 

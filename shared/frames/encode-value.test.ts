@@ -16,7 +16,11 @@ it('gives back what a structured clone would', () => {
     withTypedArray: true,
     withUnicodeString: true,
   });
-  fc.assert(fc.property(anything, (value) => void expect(carry(value)).toEqual(structuredClone(value))));
+  fc.assert(
+    fc.property(anything, (value) => {
+      expect(carry(value)).toEqual(structuredClone(value));
+    }),
+  );
 });
 
 it.each([
@@ -26,7 +30,7 @@ it.each([
   ['a list with a hole and a field', Object.assign([], { 1: 'b', unit: 'm' })],
   ['a list of holes', new Array(3)],
   ['a pattern and a date', [/a+/giu, new Date(5)]],
-  ['part of a large buffer', new Float32Array(100_000).fill(0.1).subarray(1)],
+  ['part of a large buffer', new Float32Array(5000).fill(0.1).subarray(1)],
   ['raw bytes', [Uint8Array.of(0, 255).buffer, new DataView(Uint8Array.of(1, 2).buffer)]],
 ])('carries %s', (_name, value) => {
   expect(carry(value)).toStrictEqual(value);

@@ -24,8 +24,8 @@ export function encodeValue(clone: unknown, what: string): string {
     }
     if (value instanceof Set) return ['Set', Array.from(value, encode)];
     if (value instanceof Map) return ['Map', Array.from(value, ([key, item]) => [encode(key), encode(item)])];
-    if (value instanceof Date) return ['New', 'Date', encode(value.getTime())];
-    if (value instanceof RegExp) return ['New', 'RegExp', value.source, value.flags];
+    if (value instanceof Date) return ['New', 'Date', [encode(value.getTime())]];
+    if (value instanceof RegExp) return ['New', 'RegExp', [value.source, value.flags]];
     if (value instanceof ArrayBuffer) return ['Bytes', 'ArrayBuffer', toBase64(new Uint8Array(value))];
     if (!ArrayBuffer.isView(value)) return refuse(`an instance of ${kindOf(value)}`);
     return ['Bytes', kindOf(value), toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))];
