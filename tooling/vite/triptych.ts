@@ -5,6 +5,7 @@ import { engineImports } from './engine-imports.ts';
 import { headerFiles, type Host } from './header-files.ts';
 import { hotReload } from './hot-reload.ts';
 import { isolation } from './isolation.ts';
+import { mainChunk } from './main-chunk.ts';
 import { profiling } from './profiling.ts';
 
 export interface TriptychPluginOptions {
@@ -39,6 +40,7 @@ export function triptych({ isolate = true, headersFor = [] }: TriptychPluginOpti
     ...bundlePlugins(),
     workers,
     engineDependencies(),
+    mainChunk(),
     hotReload(),
     headerFiles(headersFor),
     ...(isolate ? [isolation()] : []),
