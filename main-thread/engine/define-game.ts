@@ -1,13 +1,12 @@
-import { checkManifest, type ManifestShapes } from '../../shared/check-manifest.ts';
-import { checkNames } from '../../shared/check-names.ts';
 import type { AnyContract } from '../../shared/contract.ts';
-import { fail } from '../../shared/errors/triptych-error.ts';
 import type { ManagerDef } from '../managers/manager.ts';
 import type { ModeDef } from '../modes/mode.ts';
 import type { ProjectionDef } from '../projections/projections.ts';
 import type { Store } from '../read-sources/store.ts';
 import type { SaveOptions } from '../saves/saves.ts';
 import type { SceneDef } from '../scenes/scene.ts';
+import { checksDefinitions } from '../support/checks-definitions.ts';
+import { checkGame } from './check-game.ts';
 
 export interface GameManifest<C extends AnyContract = AnyContract, States extends readonly unknown[] = unknown[]> {
   /** The same as in `defineSim`, and by custom the first segment of its scenes' ids. */
@@ -20,16 +19,6 @@ export interface GameManifest<C extends AnyContract = AnyContract, States extend
   projections?: { [Index in keyof States]: ProjectionDef<States[Index]> };
   saves?: SaveOptions;
 }
-
-const shapes: ManifestShapes<GameManifest> = {
-  id: 'a string',
-  scenes: 'a list',
-  modes: 'a list',
-  managers: 'a list',
-  stores: 'an object',
-  projections: 'a list',
-  saves: 'an object',
-};
 
 declare const contract: unique symbol;
 
@@ -56,22 +45,9 @@ export function defineGame<C extends AnyContract = AnyContract, States extends r
 ): Game<C> {
   return {
     instantiate() {
-      const instance = typeof manifest === 'function' ? manifest() : manifest;
-      if (!instance?.id) fail('BAD_ARGUMENT', 'defineGame needs an `id`.');
-      checkManifest(instance, shapes, 'defineGame');
-      for (const [key, store] of Object.entries(instance.stores ?? {})) {
-        if (typeof store?.getState === 'function') continue;
-        fail('BAD_ARGUMENT', `Store "${key}" of "${instance.id}" must be a zustand store, not its state.`);
-      }
-      checkSaveOptions(instance.saves, Object.keys(instance.stores ?? {}));
-      return instance as unknown as GameManifest;
+      const instance = (typeof manifest === 'function' ? manifest() : manifest) as unknown as GameManifest;
+      if (checksDefinitions) checkGame(instance);
+      return instance;
     },
   };
-}
-
-function checkSaveOptions(saves: SaveOptions = {}, stores: readonly string[]): void {
-  const { version = 1, skipStores = [] } = saves;
-  checkNames(saves, ['version', 'migrate', 'skipStores'], '`saves`');
-  if (Number.isSafeInteger(version) && version >= 0 && skipStores.every?.((key) => stores.includes(key))) return;
-  fail('BAD_ARGUMENT', '`saves.version` must be a whole number, and `saves.skipStores` a list of keys in `stores`.');
 }

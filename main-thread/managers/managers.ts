@@ -1,12 +1,14 @@
-import { checkFilter, matchesScene } from '../../shared/contract.ts';
+import { matchesScene } from '../../shared/contract.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { CreateRegistrar } from '../engine/registrar.ts';
 import type { LoadedScene } from '../scenes/scene.ts';
+import { checksDefinitions } from '../support/checks-definitions.ts';
 import type { Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { WorldLink, Worlds } from '../world/worlds.ts';
 import { createActivation, type Activation } from './activation.ts';
+import { checkManager } from './check-manager.ts';
 import type { ManagerDef } from './manager.ts';
 
 /** Starts and ends Managers as games and scenes come and go. */
@@ -96,22 +98,8 @@ export function createManagers({ engine, worlds, createRegistrar, report }: Mana
       return [...registrations].some(({ active }) => active?.activation.starting);
     },
     register(manager, game) {
+      if (checksDefinitions) checkManager(manager);
       const registration: Registration = { manager, game };
-      if (!manager?.name || typeof manager === 'function') {
-        fail('BAD_ARGUMENT', 'A Manager is an object or a class instance, with a `name`.');
-      }
-      if (!['app', 'game', 'scene'].includes(scopeOf(registration))) {
-        fail('BAD_ARGUMENT', `Manager "${manager.name}" has scope "${manager.scope}". Use app, game or scene.`);
-      }
-      checkFilter(manager.scenes, `The \`scenes\` of Manager "${manager.name}"`);
-      checkFilter(manager.games, `The \`games\` of Manager "${manager.name}"`);
-      for (const [filter, scope] of [
-        ['scenes', 'scene'],
-        ['games', 'game'],
-      ] as const) {
-        if (!manager[filter]?.length || scopeOf(registration) === scope) continue;
-        fail('BAD_ARGUMENT', `Manager "${manager.name}" has \`${filter}\`, which counts only with scope '${scope}'.`);
-      }
       for (const other of registrations) {
         if (other.manager.name !== manager.name || (game && other.game && game !== other.game)) continue;
         fail('DUPLICATE_NAME', `There is a Manager named "${manager.name}" already.`);

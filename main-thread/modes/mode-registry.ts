@@ -1,6 +1,7 @@
 import { fail } from '../../shared/errors/triptych-error.ts';
-import { checkInputMap } from '../input/input-map.ts';
+import { checksDefinitions } from '../support/checks-definitions.ts';
 import type { Undo } from '../support/undo.ts';
+import { checkMode } from './check-mode.ts';
 import type { ModeDef } from './mode.ts';
 
 /** A mode in a manifest belongs to its game, so two games can each have an `explore`. */
@@ -18,11 +19,7 @@ export function createModeRegistry(): ModeRegistry {
 
   return {
     register(mode, game) {
-      if (typeof mode?.id !== 'string' || !mode.id) fail('BAD_ARGUMENT', "A mode needs an `id`, such as 'explore'.");
-      if (!Array.isArray(mode.systems ?? [])) {
-        fail('BAD_ARGUMENT', `The \`systems\` of mode "${mode.id}" must be a list of names, such as ['walk'].`);
-      }
-      checkInputMap(mode.id, mode.inputMap);
+      if (checksDefinitions) checkMode(mode);
       for (const other of entries) {
         if (other.mode.id !== mode.id || (game && other.game && game !== other.game)) continue;
         fail('DUPLICATE_NAME', `There is a mode "${mode.id}" already.`);

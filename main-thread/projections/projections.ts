@@ -3,6 +3,7 @@ import { checkFilter, matchesScene } from '../../shared/contract.ts';
 import { blame, fail } from '../../shared/errors/triptych-error.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Store } from '../read-sources/store.ts';
+import { checksDefinitions } from '../support/checks-definitions.ts';
 import { attempt, type Report } from '../support/emitter.ts';
 import type { Undo } from '../support/undo.ts';
 import type { FrameLoop } from '../support/frame-loop.ts';
@@ -85,10 +86,7 @@ export function createProjections({ engine, worlds, frames, report }: Projection
   return {
     flush,
     register(projection, reaches) {
-      if (typeof projection.store?.subscribe !== 'function' || typeof projection.sync !== 'function') {
-        fail('BAD_ARGUMENT', `Projection "${projection.name}" needs a zustand \`store\` and a \`sync\` function.`);
-      }
-      checkFilter(projection.scenes, `The \`scenes\` of Projection "${projection.name}"`);
+      if (checksDefinitions) checkProjection(projection);
       const registration = {
         projection,
         reaches,
@@ -101,4 +99,11 @@ export function createProjections({ engine, worlds, frames, report }: Projection
     },
     dispose: () => registrations.forEach(unregister),
   };
+}
+
+function checkProjection(projection: ProjectionDef): void {
+  if (typeof projection.store?.subscribe !== 'function' || typeof projection.sync !== 'function') {
+    fail('BAD_ARGUMENT', `Projection "${projection.name}" needs a zustand \`store\` and a \`sync\` function.`);
+  }
+  checkFilter(projection.scenes, `The \`scenes\` of Projection "${projection.name}"`);
 }

@@ -55,7 +55,7 @@ export function followEdits(
     panel?.keepOnly(role === 'sim' ? 'render' : 'sim');
     try {
       if (error) throw new Error(error);
-      if (role === 'render') await platform.render.reload();
+      if (role === 'render') await platform.render.reload?.();
       else kept = await replaceSim();
     } catch (thrown) {
       if (isHarmless(thrown)) return;

@@ -60,8 +60,8 @@ export interface RenderEnd {
   url(): string | undefined;
   /** Replaces the worker if it is dead. */
   revive(): Promise<void>;
-  /** Replaces it with one on the newest code, unless that fails to draw the game. */
-  reload(): Promise<void>;
+  /** Replaces it with one on the newest code, unless that fails to draw the game. Under a dev server only. */
+  reload?(): Promise<void>;
   whenFrame(frame: number): Promise<void>;
   holdPicture(): void;
   whenDrawn(frame: number): Promise<void>;

@@ -116,6 +116,26 @@ export function createRenderLink(
     });
   }
 
+  function reload(): Promise<void> {
+    return inTurn(async () => {
+      const old = current;
+      const next = (onTrial = start());
+      try {
+        await next.started;
+        await use(next);
+        await next.call((api) => api.rehearse());
+      } catch (thrown) {
+        if (current === next && !disposed) await use(old);
+        // The old one may have died during the trial.
+        revive().catch(report);
+        throw thrown;
+      } finally {
+        keepOnly(current);
+        onTrial = undefined;
+      }
+    });
+  }
+
   /** A call that was cut off by a change of worker is made again to the new one. */
   async function call<T>(make: (worker: RenderWorker) => Promise<T>): Promise<T> {
     try {
@@ -133,24 +153,7 @@ export function createRenderLink(
     started: current.started,
     url: () => current.url(),
     revive,
-    reload: () =>
-      inTurn(async () => {
-        const old = current;
-        const next = (onTrial = start());
-        try {
-          await next.started;
-          await use(next);
-          await next.call((api) => api.rehearse());
-        } catch (thrown) {
-          if (current === next && !disposed) await use(old);
-          // The old one may have died during the trial.
-          revive().catch(report);
-          throw thrown;
-        } finally {
-          keepOnly(current);
-          onTrial = undefined;
-        }
-      }),
+    ...(import.meta.hot && { reload }),
     show(change) {
       Object.assign(shown, change);
       tellShown();
