@@ -1,9 +1,9 @@
-import { checkPlay } from '../../shared/components/check-play.ts';
-import { toInit, type ComponentInit, type ComponentType } from '../../shared/components/define-component.ts';
+import type { ComponentInit, ComponentType } from '../../shared/components/define-component.ts';
 import type { Resource } from '../../shared/components/define-resource.ts';
 import { refSpan, type EntityRef } from '../../shared/components/entity-ref.ts';
 import type { Inputs, Schema, Values } from '../../shared/components/fields.ts';
 import type { Clip, PlayOptions } from '../../shared/components/models.ts';
+import { toInit } from '../../shared/components/to-init.ts';
 import { cloneToSend } from '../../shared/errors/clone.ts';
 import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
 import type { SyncItem, WorldOperation } from '../../shared/threads/sim-protocol.ts';
@@ -69,11 +69,8 @@ export function createWorldHandle(target: () => WorldLink | undefined): WorldHan
     },
     remove: (entity, ...components) =>
       send({ type: 'remove', entity: checkRef(entity), components: components.map((one) => toInit(one).spec) }),
-    play(entity, clip, { fade, loop, speed, onEnd, restart } = {}) {
-      const options = { fade, loop, speed, onEnd, restart: !!restart };
-      checkPlay(clip, options);
-      send({ type: 'playClip', entity: checkRef(entity), clip, options });
-    },
+    play: (entity, clip, options = {}) =>
+      send({ type: 'playClip', entity: checkRef(entity), ...cloneToSend({ clip, options }, 'What `play` was given') }),
     setResource: (resource, values) =>
       send({ type: 'setResource', resource, values: cloneToSend(values, `What was set on "${resource.name}"`) }),
     sync: (group, items) => send({ type: 'sync', group, items: toSyncItems(group, items) }),

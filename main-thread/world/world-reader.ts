@@ -1,7 +1,8 @@
 import type { ComponentSpec } from '../../shared/components/define-component.ts';
 import type { Resource } from '../../shared/components/define-resource.ts';
 import { indexOfRef, type EntityRef } from '../../shared/components/entity-ref.ts';
-import { decodeField, kindOf, type FieldType, type Schema } from '../../shared/components/fields.ts';
+import { arrayOf, decodeField } from '../../shared/components/field-layout.ts';
+import type { FieldType, Schema } from '../../shared/components/fields.ts';
 import type { Name } from '../../shared/components/identity.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { mainKeys } from '../../shared/frames/main-sections.ts';
@@ -45,7 +46,7 @@ export function createWorldReader(
   }
 
   const columnOf = ({ name }: ComponentSpec, field: string, type: FieldType) =>
-    sim.frame.view(mainKeys.field(world, name, field), kindOf(type, field).array);
+    sim.frame.view(mainKeys.field(world, name, field), arrayOf(type));
 
   const openStrings = () => ({
     starts: sim.frame.view(mainKeys.stringStarts(world), Uint32Array),

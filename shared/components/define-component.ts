@@ -1,4 +1,5 @@
 import { fail, listNames } from '../errors/triptych-error.ts';
+import { describeValue, isRecord } from './describe-value.ts';
 import { kindOf, type FieldKind, type Input, type Inputs, type Schema } from './fields.ts';
 
 /** A component's definition as plain data. It travels with every write, so that no thread needs a registry. */
@@ -57,7 +58,7 @@ export function defineComponent<const S extends Schema = {}>(
       if (!kind) fail('BAD_VALUE', `${name} has no field "${field}". Its fields: ${listNames(kinds.keys())}.`);
       const value = values[field];
       if (value !== undefined && !kind.accepts(value)) {
-        fail('BAD_VALUE', `${name}.${field} must be ${kind.expected}, but got ${describe(value)}.`);
+        fail('BAD_VALUE', `${name}.${field} must be ${kind.expected}, but got ${describeValue(value)}.`);
       }
     }
   }
@@ -76,19 +77,4 @@ export function defineComponent<const S extends Schema = {}>(
   }
 
   return Object.assign(component, { spec, check });
-}
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-function describe(value: unknown): string {
-  if (typeof value === 'string') return `"${value.slice(0, 80)}"`;
-  return isRecord(value) ? 'an object' : String(value);
-}
-
-/** Reduces what was given to `spawn` or `add` to data that can be sent, and refuses what is no component. */
-export function toInit(init: ComponentInit): ComponentInit {
-  if (!init?.spec)
-    fail('BAD_ARGUMENT', `Expected a component, such as Transform({ x: 1 }), but got ${describe(init)}.`);
-  return typeof init === 'function' ? { spec: (init as ComponentInit).spec } : init;
 }

@@ -1,5 +1,6 @@
 import { fail } from '../errors/triptych-error.ts';
 import type { Entity, EntityRef } from './entity-ref.ts';
+import { arrayOf, widthOf } from './field-layout.ts';
 
 interface ColumnTypes {
   f32: Float32Array;
@@ -67,53 +68,49 @@ const isNoNumber = (value: unknown): boolean => !isNumber(value);
 const maxStringLength = 16_384;
 const isShortString = (value: unknown): boolean => typeof value === 'string' && value.length <= maxStringLength;
 
-const kind = (array: ColumnConstructor, zero: unknown, expected: string, accepts: FieldKind['accepts'], width = 1) =>
-  ({ array, width, zero, expected, accepts }) satisfies FieldKind;
+const kind = (type: FieldType, zero: unknown, expected: string, accepts: FieldKind['accepts']): FieldKind => ({
+  array: arrayOf(type),
+  width: widthOf(type),
+  zero,
+  expected,
+  accepts,
+});
 
-const integer = (array: ColumnConstructor, min: number, max: number): FieldKind =>
-  kind(array, 0, `a whole number from ${min} to ${max}`, (v) => isNumber(v) && v % 1 === 0 && v >= min && v <= max);
+const integer = (type: FieldType, min: number, max: number): FieldKind =>
+  kind(type, 0, `a whole number from ${min} to ${max}`, (v) => isNumber(v) && v % 1 === 0 && v >= min && v <= max);
 
-const vector = (width: number): FieldKind =>
-  kind(
-    Float32Array,
+function vector(type: FieldType): FieldKind {
+  const width = widthOf(type);
+  return kind(
+    type,
     Array.from({ length: width }, () => 0),
     `an array of ${width} numbers`,
     (v) => Array.isArray(v) && v.length === width && v.findIndex(isNoNumber) < 0,
-    width,
   );
+}
 
 const kinds: Record<keyof ColumnTypes, FieldKind> = {
-  f32: kind(Float32Array, 0, 'a number', isNumber),
-  f64: kind(Float64Array, 0, 'a number', isNumber),
-  i8: integer(Int8Array, -128, 127),
-  u8: integer(Uint8Array, 0, 255),
-  i16: integer(Int16Array, -32_768, 32_767),
-  u16: integer(Uint16Array, 0, 65_535),
-  i32: integer(Int32Array, -(2 ** 31), 2 ** 31 - 1),
-  u32: integer(Uint32Array, 0, 2 ** 32 - 1),
-  bool: kind(Uint8Array, false, 'true or false', (v) => typeof v === 'boolean'),
-  ref: kind(Float64Array, null, 'an entity ref or null', (v) => v === null || (isNumber(v) && v >= 0 && v % 1 === 0)),
-  string: kind(Uint32Array, '', `a string of at most ${maxStringLength} characters`, isShortString),
-  vec2: vector(2),
-  vec3: vector(3),
-  vec4: vector(4),
+  f32: kind('f32', 0, 'a number', isNumber),
+  f64: kind('f64', 0, 'a number', isNumber),
+  i8: integer('i8', -128, 127),
+  u8: integer('u8', 0, 255),
+  i16: integer('i16', -32_768, 32_767),
+  u16: integer('u16', 0, 65_535),
+  i32: integer('i32', -(2 ** 31), 2 ** 31 - 1),
+  u32: integer('u32', 0, 2 ** 32 - 1),
+  bool: kind('bool', false, 'true or false', (v) => typeof v === 'boolean'),
+  ref: kind('ref', null, 'an entity ref or null', (v) => v === null || (isNumber(v) && v >= 0 && v % 1 === 0)),
+  string: kind('string', '', `a string of at most ${maxStringLength} characters`, isShortString),
+  vec2: vector('vec2'),
+  vec3: vector('vec3'),
+  vec4: vector('vec4'),
 };
 
 export function kindOf(type: FieldType, field: string): FieldKind {
   if (typeof type === 'string' && Object.hasOwn(kinds, type)) return kinds[type];
   if (Array.isArray(type) && type.length > 0 && type.length <= 256) {
-    return kind(Uint8Array, type[0], `one of ${type.join(', ')}`, (v) => type.includes(v));
+    return kind(type, type[0], `one of ${type.join(', ')}`, (v) => type.includes(v));
   }
   const types = Object.keys(kinds).join(', ');
   return fail('BAD_ARGUMENT', `Field ${field} has type "${String(type)}". Use ${types} or a list of 1 to 256 strings.`);
-}
-
-/** Turns row `row` of a column back into the value that `get` returns. */
-export function decodeField(type: FieldType, column: Column, row: number, text: (id: number) => string): unknown {
-  if (typeof type !== 'string') return type[column[row]];
-  if (type === 'bool') return column[row] !== 0;
-  if (type === 'ref') return column[row] || null;
-  if (type === 'string') return text(column[row]);
-  const { width } = kinds[type];
-  return width === 1 ? column[row] : [...column.subarray(row * width, (row + 1) * width)];
 }

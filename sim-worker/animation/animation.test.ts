@@ -199,7 +199,7 @@ describe('a clip', () => {
     expect(() => world.add(fox, Animator({ time: Infinity }))).toThrow(coded('BAD_VALUE', /finite/));
   });
 
-  it('is played from main too, where a wrong name is reported and a dead entity is not', async () => {
+  it('is played from main too, where a wrong name or option is reported and a dead entity is not', async () => {
     const t = await start();
     const ref = t.world.ref(t.fox);
     t.engine.world.play(ref, 'Run', { loop: false, onEnd: 'done' });
@@ -207,6 +207,9 @@ describe('a clip', () => {
     expect(t.ends).toEqual([{ entity: ref, clip: 'Run' }]);
     t.engine.world.play(ref, 'Fly');
     await expect(t.step()).rejects.toEqual(coded('UNKNOWN_CLIP'));
+    t.engine.world.play(ref, 'Run', { fade: -1 });
+    await expect(t.step()).rejects.toEqual(coded('BAD_ARGUMENT', /fade/));
+    expect(() => t.engine.world.play(ref, 'Run', { onEnd() {} })).toThrow(coded('NOT_CLONEABLE', /`play`/));
     t.world.despawn(t.fox);
     t.engine.world.play(ref, 'Walk');
     await expect(t.step()).resolves.toBeUndefined();

@@ -1,6 +1,7 @@
 import type { ComponentSpec } from '../../shared/components/define-component.ts';
 import type { Entity } from '../../shared/components/entity-ref.ts';
-import { decodeField, kindOf, type Column, type FieldType } from '../../shared/components/fields.ts';
+import { decodeField } from '../../shared/components/field-layout.ts';
+import { kindOf, type Column, type FieldType } from '../../shared/components/fields.ts';
 import { countRuns, forEachInRuns } from '../../shared/snapshots/runs.ts';
 import type { TableImage } from '../../shared/snapshots/world-image.ts';
 import type { Field, Store } from '../world/store.ts';

@@ -1,6 +1,7 @@
 import type { ComponentInit, ComponentSpec } from '../../shared/components/define-component.ts';
 import type { Entity } from '../../shared/components/entity-ref.ts';
-import { decodeField, kindOf, type Column, type FieldType } from '../../shared/components/fields.ts';
+import { decodeField } from '../../shared/components/field-layout.ts';
+import { kindOf, type Column, type FieldType } from '../../shared/components/fields.ts';
 import { Loans, type ColumnSet } from './loans.ts';
 import type { Strings } from './strings.ts';
 
