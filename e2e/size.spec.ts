@@ -8,7 +8,7 @@ import { expect, test } from './support/index.ts';
 import { createSiteFolder, serve } from './support/site.ts';
 
 /** Gzipped bytes. The target is 30,000; until that is met, this keeps the figure from growing unnoticed. */
-const limit = 42_500;
+const limit = 36_800;
 
 test("a minimal game's main thread downloads little, and no three.js or bitecs", async ({ page }) => {
   // Built alone, as pages that are built together share files with what the others use.
@@ -27,15 +27,18 @@ test("a minimal game's main thread downloads little, and no three.js or bitecs",
     const fetched = [...new Set(urls)]
       .filter((url) => !workers.includes(url))
       .map((url) => output.find(({ fileName }) => url.endsWith(`/${fileName}`)) as Rolldown.OutputChunk);
-    const modules = fetched.flatMap(({ moduleIds }) => moduleIds);
+    const modules = fetched.flatMap((chunk) => Object.keys(chunk.modules).filter((id) => chunk.modules[id].code));
     const bytes = fetched.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
     console.log(`The main thread fetched ${bytes} gzipped bytes in ${fetched.length} files.`);
 
     expect(modules).toContainEqual(expect.stringMatching(/create-engine\.ts$/));
-    expect(modules.filter((id) => /node_modules\/(three|bitecs)\//.test(id))).toEqual([]);
+    expect(modules.filter((id) => /node_modules\/(three|bitecs|devalue)\//.test(id))).toEqual([]);
     expect(
-      modules.filter((id) => /\/(mixer|tracker|asset-library|url-sync|tilt|on-demand|inspector)\.ts$/.test(id)),
+      modules.filter((id) =>
+        /\/(mixer|tracker|asset-library|url-sync|tilt|on-demand|inspector|check-game)\.ts$/.test(id),
+      ),
     ).toEqual([]);
+    expect(fetched.map(({ name }) => name).toSorted()).toEqual(['index', 'triptych']);
     expect(bytes).toBeLessThanOrEqual(limit);
   } finally {
     await server.close();
