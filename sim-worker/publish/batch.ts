@@ -3,6 +3,7 @@ import { Block } from '../../shared/frames/block.ts';
 import type { PutSection } from '../../shared/frames/frame-writer.ts';
 import { batchKeys, type BatchInfo } from '../../shared/frames/render-sections.ts';
 import type { Gatherer } from './gather.ts';
+import { Seating } from './seating.ts';
 import { Track } from './track.ts';
 
 export interface BatchSources {
@@ -18,11 +19,13 @@ export interface BatchSources {
   emptyRow: number;
   /** Each entity's slot in its batch. */
   slots: Int32Array;
+  /** See `Seating`. */
+  homes: Int32Array;
 }
 
 /**
- * The entities that share a geometry and a material. Each keeps its slot, and one that leaves makes a hole for the
- * next to fill, so that churn costs what changed and the slots stay near the order of the columns.
+ * The entities that share a geometry and a material. One that leaves makes a hole for the next to fill, so that churn
+ * costs what changed.
  */
 export class Batch {
   readonly info: BatchInfo;
@@ -33,9 +36,9 @@ export class Batch {
   readonly #tintRows = new Block(Int32Array);
   readonly #pose: [position: Track, rotation: Track, scale: Track];
   readonly #tint: Track;
-  readonly #holes: number[] = [];
-  /** How many of the holes, from the first, have been given scale 0. */
-  #hiddenHoles = 0;
+  readonly #seating: Seating;
+  /** The slots that have been left since the last capture. */
+  readonly #released: number[] = [];
   #wasWritten = false;
   /** Children's world poses are written afresh on every tick. */
   #hasHadChild = false;
@@ -43,6 +46,7 @@ export class Batch {
   constructor(info: BatchInfo, sources: BatchSources) {
     this.info = info;
     this.#sources = sources;
+    this.#seating = new Seating(sources.homes);
     this.#keys = batchKeys(sources.world, info.id);
     this.#pose = [new Track(sources.position), new Track(sources.rotation), new Track(sources.scale)];
     this.#tint = new Track(sources.tint);
@@ -54,17 +58,16 @@ export class Batch {
   }
 
   get isEmpty(): boolean {
-    return this.#holes.length === this.#refs.length;
+    return this.#seating.holeCount === this.#refs.length;
   }
 
-  /** Returns a free slot. */
-  claim(): number {
-    if (this.#holes.length > 0) {
-      this.#hiddenHoles = Math.min(this.#hiddenHoles, this.#holes.length - 1);
-      return this.#holes.pop()!;
-    }
-    this.#resize(this.#refs.length + 1);
-    return this.#refs.length - 1;
+  /** Returns a slot for an entity. Another may have to move for it. */
+  claim(entity: Entity): number {
+    const home = this.#seating.homeOf(entity);
+    if (home < 0) return this.#freeSlot(entity);
+    if (this.#refs.data[home] === 0) return this.#seating.take(home);
+    this.#move(home, this.#freeSlot(this.#entityAt(home)));
+    return home;
   }
 
   refAt(slot: number): number {
@@ -86,7 +89,8 @@ export class Batch {
 
   release(slot: number): void {
     this.#refs.write(slot, 0);
-    this.#holes.push(slot);
+    this.#seating.vacate(slot);
+    this.#released.push(slot);
   }
 
   snap(slot: number): void {
@@ -95,18 +99,15 @@ export class Batch {
 
   /** Takes over the last pose of an entity from another slot, so that its motion goes on unbroken. */
   inheritPose(slot: number, source: Batch, sourceSlot: number): void {
-    for (let i = 0; i < this.#pose.length; i++) this.#pose[i].copySlot(slot, source.#pose[i], sourceSlot);
+    this.#copyPose(slot, source, sourceSlot);
     this.#wasWritten = true;
   }
 
   capture(blend: boolean): void {
     // Holes are not seen, but their vertices are still shaded.
-    if (this.#holes.length > 16 + this.#refs.length / 4) this.#closeHoles();
+    if (this.#seating.holeCount > 16 + this.#refs.length / 4) this.#closeHoles();
     // Only now, so that a hole which is filled at once leaves the scales as they were, with nothing to upload.
-    for (; this.#hiddenHoles < this.#holes.length; this.#hiddenHoles++) {
-      this.assign(this.#holes[this.#hiddenHoles], 0, this.#sources.emptyRow, 0);
-      this.snap(this.#holes[this.#hiddenHoles]);
-    }
+    this.#hideHoles();
     const sources = this.#sources;
     const rows = this.#poseRows.data;
     const slots = this.#refs.length;
@@ -131,17 +132,44 @@ export class Batch {
     put(keys.scale.current, scale.current);
   }
 
+  #entityAt(slot: number): Entity {
+    return indexOfRef(this.refAt(slot));
+  }
+
+  #freeSlot(entity: Entity): number {
+    if (this.#seating.holeCount > 0) return this.#seating.take();
+    this.#resize(this.#refs.length + 1);
+    return this.#seating.append(entity);
+  }
+
+  #move(from: number, to: number): void {
+    this.#sources.slots[this.#entityAt(from)] = to;
+    this.assign(to, this.#refs.data[from], this.#poseRows.data[from], this.#tintRows.data[from]);
+    this.#copyPose(to, this, from);
+  }
+
+  #copyPose(slot: number, source: Batch, sourceSlot: number): void {
+    for (let i = 0; i < this.#pose.length; i++) this.#pose[i].copySlot(slot, source.#pose[i], sourceSlot);
+  }
+
+  #hideHoles(): void {
+    while (this.#released.length > 0) {
+      const slot = this.#released.pop()!;
+      if (this.#refs.data[slot] !== 0) continue;
+      this.assign(slot, 0, this.#sources.emptyRow, 0);
+      this.snap(slot);
+    }
+  }
+
   #closeHoles(): void {
+    this.#seating.clear();
+    this.#released.length = 0;
     let kept = 0;
     for (let slot = 0; slot < this.#refs.length; slot++) {
-      const ref = this.#refs.data[slot];
-      if (ref === 0) continue;
-      const entity: Entity = indexOfRef(Math.abs(ref));
-      this.assign(kept, ref, this.#poseRows.data[slot], this.#tintRows.data[slot]);
-      this.inheritPose(kept, this, slot);
-      this.#sources.slots[entity] = kept++;
+      if (this.#refs.data[slot] === 0) continue;
+      this.#seating.append(this.#entityAt(slot));
+      this.#move(slot, kept++);
     }
-    this.#holes.length = this.#hiddenHoles = 0;
     this.#resize(kept);
   }
 

@@ -39,6 +39,7 @@ export function createBatches(state: WorldState, looks: ManifestLooks): Capture 
     areTintsLent: tint.watchLoans('color'),
     emptyRow: poses.emptyRow,
     slots: new Int32Array(entities.capacity + 1),
+    homes: new Int32Array(entities.capacity + 1),
   };
   const { slots } = sources;
   const batchIds = new Uint32Array(entities.capacity + 1);
@@ -101,7 +102,7 @@ export function createBatches(state: WorldState, looks: ManifestLooks): Capture 
     const wasDrawn = from !== undefined && from.refAt(fromSlot) === ref;
     batchIds[entity] = to?.info.id ?? 0;
     if (to) {
-      const slot = (slots[entity] = to === from ? fromSlot : to.claim());
+      const slot = (slots[entity] = to === from ? fromSlot : to.claim(entity));
       const signedRef = nearestWith(state, entity, pickable) ? -ref : ref;
       to.assign(slot, signedRef, poses.row(entity), entities.has(entity, tint) ? entity : 0);
       if (!wasDrawn || poses.jumped.has(entity)) to.snap(slot);

@@ -147,6 +147,21 @@ describe('a render frame', () => {
     ]);
   });
 
+  it('keeps its slots in the order of the columns through churn', async () => {
+    const churn = (world) => {
+      const all = world.query(Mesh);
+      for (let i = 0; i < 2; i++) world.despawn(all[i * 100 + Math.floor(world.random() * 100)]);
+      for (let i = 0; i < 2; i++) world.spawn(Transform(), Mesh());
+    };
+    const { world, step, picture } = await startSim({ systems: [{ name: 'churn', run: churn }] });
+    for (let i = 0; i < 200; i++) world.spawn(Transform(), Mesh());
+    await step(300);
+    const order = [...picture().meshes.keys()].map((ref) => world.resolve(ref));
+    expect(order).toHaveLength(200);
+    // A few ids have no slot of their own, and stand in for whichever are gone.
+    expect(order.filter((entity, slot) => entity < order[slot - 1]).length).toBeLessThanOrEqual(4);
+  });
+
   it('shows what main writes while paused, with no blend', async () => {
     const { engine, world, step, picture } = await startSim();
     const parent = world.spawn(Transform, Velocity({ x: 60 }));
