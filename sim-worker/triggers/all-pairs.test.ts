@@ -304,6 +304,65 @@ it('pairs each enter with one exit while behaviours churn a full world', { timeo
   expect(exits).toBeGreaterThan(500);
 });
 
+it('counts and calls alike whether a behaviour has no action, or one that does nothing', async () => {
+  async function run(seed, action) {
+    const chaos = createChaos({ count: 70, across: 8, tall: 0, speed: 0.05, calm: true });
+    const log = [];
+    const edge = (hook) => (entity, trigger, world) => {
+      log.push(`${hook} ${trigger} ${entity}`);
+      if (log.length % 8 === 0 && hook === 'enter') chaos(world, 3);
+    };
+    const behaviour = { onEnter: edge('enter'), onExit: edge('exit'), action };
+    const { world, step } = await startSim(
+      {
+        systems: [{ name: 'chaos', run: (it) => chaos(it, 1) }],
+        triggers: Object.fromEntries(ids.map((id) => [id, { ...behaviour }])),
+      },
+      { seed, capacity: 1000 },
+    );
+    for (let tick = 0; tick < 40; tick++) {
+      await step();
+      for (const trigger of world.query(Trigger)) {
+        const { triggerCount, lastTriggered } = world.get(trigger, Trigger);
+        log.push(`${trigger} fired ${triggerCount} times, last at ${lastTriggered}`);
+      }
+    }
+    return log;
+  }
+  for (let seed = 0; seed < 6; seed++) {
+    const log = await run(seed);
+    expect(log).toContainEqual(expect.stringMatching(/fired \d\d times/));
+    expect(log).toEqual(await run(seed, () => {}));
+  }
+});
+
+it('follows a crowd in and out of spheres that overlap, tick by tick', async () => {
+  const inside = new Set();
+  const zone = {
+    onEnter: (entity, trigger) => inside.add(`${trigger} ${entity}`),
+    onExit: (entity, trigger) => inside.delete(`${trigger} ${entity}`),
+  };
+  const { world, step } = await startSim({ triggers: { zone } }, { capacity: 600 });
+  const spread = (width) => (world.random() - 0.5) * width;
+  const place = () => Transform({ x: 900 + spread(40), y: spread(3), z: spread(40) });
+  for (let i = 0; i < 40; i++) world.spawn(place(), Trigger({ id: 'zone', radius: 2.5 + spread(3) }));
+  for (let i = 0; i < 500; i++) world.spawn(place(), Triggerable(), Velocity({ x: spread(12), z: spread(12) }));
+
+  const { x, y, z } = world.columns(Transform);
+  for (let tick = 0; tick < 120; tick++) {
+    await step();
+    const wrong = world.query(Trigger).flatMap((a) => {
+      const { radius } = world.get(a, Trigger);
+      return world.query(Triggerable).filter((b) => {
+        const beyond = Math.hypot(x[a] - x[b], y[a] - y[b], z[a] - z[b]) - radius;
+        return Math.abs(beyond) > 1e-4 && beyond < 0 !== inside.has(`${a} ${b}`);
+      });
+    });
+    expect(wrong).toEqual([]);
+  }
+  expect(inside.size).toBeGreaterThan(100);
+});
+
 it.each([
   ['boxes on flat ground', { shape: 'box', size: [4, 4, 4] }, 0, (x, y, z) => Math.max(x, y, z)],
   ['spheres in a cloud', { radius: 2 }, 40, (x, y, z) => Math.sqrt(x * x + y * y + z * z)],

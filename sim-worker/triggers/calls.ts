@@ -37,6 +37,7 @@ export class Calls {
   #behaviour: TriggerBehaviour = {};
   #mayFire = false;
   #chosen = 0;
+  #metInteraction = false;
 
   constructor(sources: TriggerSources, memory: TriggerMemory) {
     const { entities } = sources;
@@ -55,8 +56,9 @@ export class Calls {
     this.#lostTargets.clear();
     this.#chosen = world.input.justPressed('interact') ? this.#nearestInteraction(contacts) : 0;
     this.#trigger = 0;
+    this.#metInteraction = false;
     this.#merge(contacts);
-    const offered = this.#nearestInteraction(contacts);
+    const offered = this.#metInteraction ? this.#nearestInteraction(contacts) : 0;
     world.resource(Interaction).id = offered ? this.#idOf(offered) : null;
   }
 
@@ -76,6 +78,9 @@ export class Calls {
     const { triggers, targets } = old;
     let i = 0;
     for (let at = 0; at < length; at += pairLength) {
+      const carried = this.#carry(items, at, Math.min((length - at) / pairLength, old.count - i), i);
+      i += carried;
+      if ((at += carried * pairLength) === length) break;
       const trigger = items[at];
       const target = items[at + 1];
       while (i < old.count && (triggers[i] - trigger || targets[i] - target) < 0) this.#exit(old, i++);
@@ -86,6 +91,37 @@ export class Calls {
     old.count = 0;
     this.#memory.overlaps = this.#next;
     this.#next = old;
+  }
+
+  /**
+   * Does what `#visit` would for a run of pairs that stay, and call nothing of the game's, as most of a crowd in zones
+   * with no `action` do. Returns how many that was, up to `most`.
+   */
+  #carry(items: Int32Array, at: number, most: number, oldPlace: number): number {
+    if (this.#trigger === 0 || !this.#mayFire || this.#behaviour.action || this.#behaviour.condition) return 0;
+    const { enabled, type, once, cooldown, lastTriggered, triggerCount } = this.#triggers;
+    const { enabled: targetsEnabled } = this.#targets;
+    const { triggers, targets, ids } = this.#memory.overlaps;
+    const { elapsed } = this.#sources.world.time;
+    const { texts } = this.#sources.entities.strings;
+    const next = this.#next;
+    const id = this.#id;
+    let i = oldPlace;
+    for (; i < oldPlace + most; i++, at += pairLength) {
+      const trigger = items[at];
+      const target = items[at + 1];
+      if (triggers[i] !== trigger || targets[i] !== target || items[at + 2] !== Contact.inside) break;
+      if (ids[i] !== id || texts[this.#ids[trigger]] !== id) break;
+      if (type[trigger] === Type.interaction || once[trigger] !== 0 || cooldown[trigger] !== 0) break;
+      if (enabled[trigger] === 0 || targetsEnabled[target] === 0) break;
+      if (this.#lostTriggers.has(trigger) || this.#lostTargets.has(target)) break;
+      ids[i] = null;
+      next.add(trigger, target, id);
+      lastTriggered[trigger] = elapsed;
+      triggerCount[trigger]++;
+    }
+    if (i > oldPlace) this.#trigger = triggers[i - 1];
+    return i - oldPlace;
   }
 
   /** @param oldPlace Where the pair is in the last tick's overlaps, or -1. */
@@ -120,10 +156,10 @@ export class Calls {
     const columns = this.#triggers;
     const id = this.#idOf(trigger);
     if (id !== this.#id || this.#trigger === 0) this.#behaviour = behaviourOf(behaviours, (this.#id = id));
+    const isInteraction = columns.type[trigger] === Type.interaction;
+    this.#metInteraction ||= isInteraction;
     this.#trigger = trigger;
-    this.#mayFire =
-      !isCoolingDown(columns, trigger, world.time) &&
-      (columns.type[trigger] !== Type.interaction || trigger === this.#chosen);
+    this.#mayFire = !isCoolingDown(columns, trigger, world.time) && (!isInteraction || trigger === this.#chosen);
   }
 
   #fire(trigger: Entity, target: Entity): void {

@@ -110,7 +110,7 @@ export class RestingTriggers {
     layer.count = to / boxLength;
     layer.cellSize = usual * 2;
     layer.measure();
-    this.clearances.plan.draw(layer, usual);
+    this.clearances.surroundings.plan.draw(layer, usual);
     this.clearances.revokeAll();
   }
 }
