@@ -22,7 +22,7 @@ const median = (values: number[]): number => values.toSorted((a, b) => a - b)[va
 async function openSides(page: Page, origin: string, name: GameName) {
   const bench = await openBench<Bench>(page, `${origin}/embed/`);
   const engine = await bench.evaluateHandle((it, game) => it.openEngine(game), name);
-  return { engine, meshes: await bench.evaluateHandle((it, game) => it.openMeshes(game), name) };
+  return { bench, engine, meshes: await bench.evaluateHandle((it, game) => it.openMeshes(game), name) };
 }
 
 for (const name of ['tide', 'comet'] as const) {
@@ -36,6 +36,8 @@ for (const name of ['tide', 'comet'] as const) {
       await pixels('#game');
       const { ticks, triangles, score } = await engine.evaluate((it) => it.stats());
       expect(await meshes.evaluate((it, count) => it.play(1, count), ticks)).toEqual({ triangles, score });
+      await engine.evaluate((it) => it.showScore());
+      await expect(page.locator('#game-score, #meshes-score')).toHaveText([String(score), String(score)]);
       await expect.poll(difference, { timeout: 30_000 }).toBeLessThan(0.01);
       // Blank pictures would be the same too.
       await meshes.evaluate((it) => it.play(1, 60));
@@ -49,7 +51,7 @@ for (const [name, origin, work] of [
   ['comet', 'isolated', 'A game whose score changes in every frame'],
 ] as const) {
   test(`a host page runs ${name} (${origin})`, async ({ page, origins }) => {
-    const { engine, meshes } = await openSides(page, origins[origin], name);
+    const { bench, engine, meshes } = await openSides(page, origins[origin], name);
     const measure = await mainThreadMeter(page);
 
     async function embeddedTurn(): Promise<number> {
@@ -62,12 +64,21 @@ for (const [name, origin, work] of [
       await meshes.evaluate((it) => it.finish());
       return time / frames;
     }
+    async function counterTurn(frames = 90): Promise<number> {
+      const [time] = await measure(() => bench.evaluate((it, count) => it.count(count), frames));
+      return time / frames;
+    }
 
-    const rounds: number[][] = [];
-    for (let round = 0; round < 6; round++) rounds.push([await embeddedTurn(), await meshTurn()]);
-    // The first round warms both up.
-    const [embedded, asMeshes] = [0, 1].map((side) => median(rounds.slice(1).map((times) => times[side])));
+    const turns = name === 'comet' ? [embeddedTurn, meshTurn, counterTurn] : [embeddedTurn, meshTurn];
+    const times = turns.map((): number[] => []);
+    for (let round = 0; round < 6; round++) {
+      for (const [side, turn] of turns.entries()) times[side].push(await turn());
+    }
+    // The first round warms them up.
+    const [embedded, asMeshes, asCounter] = times.map((side) => median(side.slice(1)));
     await report(page, { work, engine: embedded, peer: ['three.js Meshes', asMeshes], target: { timesLess: 100 } });
+    if (asCounter) await report(page, { work, engine: embedded, peer: ['a counter and no game', asCounter] });
+    if (process.env.BENCH_PROFILE) await mainThreadTasks(page, () => engine.evaluate((it) => it.play(5)));
   });
 }
 

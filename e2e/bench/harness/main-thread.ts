@@ -1,5 +1,6 @@
 /** Measures all that the page's main thread does, for work that has no loop there to put marks in. */
 import { test, type Page } from '@playwright/test';
+import { printProfiles, type ProfileEvent } from './profile.ts';
 
 /** Returns a function that gives the milliseconds of CPU time that main spends during some work. It needs no trace. */
 export async function mainThreadMeter(page: Page) {
@@ -17,15 +18,14 @@ export async function mainThreadMeter(page: Page) {
   };
 }
 
-interface TraceEvent {
-  name: string;
+type TraceEvent = ProfileEvent & {
   pid: number;
   tid: number;
   /** In microseconds, as is `tdur`, which is on the thread's CPU clock. */
   dur?: number;
   tdur?: number;
   args?: { data?: { message?: string } };
-}
+};
 
 /** Each task that main runs during some work, in milliseconds. The trace is left in the output folder. */
 export async function mainThreadTasks(
@@ -39,6 +39,7 @@ export async function mainThreadTasks(
   await page.evaluate(() => console.timeStamp('main'));
   await work();
   const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  if (process.env.BENCH_PROFILE) printProfiles(events);
 
   const main = events.find(({ args }) => args?.data?.message === 'main')!;
   return events

@@ -31,6 +31,8 @@ export async function openEngine(name: GameName) {
       unbind();
       return Math.min(after.frames - before.frames, after.ticks - before.ticks);
     },
+    /** Keeps the score on the page from now on. */
+    showScore: () => void engine.bind(document.querySelector('#game-score')!),
     stats: async () => ({ ...(await engine.stats()), score: engine.read('score') }),
     dispose: engine.dispose,
   };
