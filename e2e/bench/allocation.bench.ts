@@ -5,8 +5,11 @@ import { allocatedDuring } from './harness/memory.ts';
 import type { Row } from './harness/rows.ts';
 import type { bench as sizesBench } from './pages/sizes/main.ts';
 
-/** V8 makes an object of every fraction until it has optimised the code, which takes some hundreds of calls. */
-const warmUpTicks = 900;
+/**
+ * V8 makes an object of every fraction until it has optimised the code, and the code that it compiles is on the heap
+ * too. For what runs once a tick, that goes on for a minute.
+ */
+const warmUpTicks = 4000;
 
 async function measure(page: Page, count: number): Promise<Row[]> {
   const bench = await openBench<typeof sizesBench>(page, `/sizes/?games=${count}&steady`);
@@ -15,14 +18,14 @@ async function measure(page: Page, count: number): Promise<Row[]> {
     const last = (await stats()).ticks + ticks;
     await bench.evaluate(({ engine }) => engine.play());
     // Seldom, as asking makes garbage too.
-    do await page.waitForTimeout(4000);
+    do await page.waitForTimeout(15_000);
     while ((await stats()).ticks < last);
     await bench.evaluate(({ engine }) => engine.pause());
   }
 
   await play(warmUpTicks);
   const before = await stats();
-  const bytes = await allocatedDuring(page, () => play(200));
+  const bytes = await allocatedDuring(page, () => play(1200));
   const after = await stats();
   expect(Object.keys(bytes).toSorted()).toEqual(['main', 'render', 'sim']);
   expect(after.triangles).toBe(count * 12);
@@ -32,6 +35,7 @@ async function measure(page: Page, count: number): Promise<Row[]> {
   const cubes = `${count.toLocaleString('en')} cubes`;
   return [
     { work: `Garbage of a steady tick, ${cubes}`, engine: tick, unit: 'bytes' },
+    { work: `Garbage of a steady frame, ${cubes}`, engine: frame, unit: 'bytes' },
     { work: `Garbage of a tick and a frame, ${cubes}`, engine: tick + frame, unit: 'bytes', target: { under: 2000 } },
   ];
 }

@@ -97,16 +97,17 @@ export class InputState implements WorldInput {
 
   /** Moves on to a new tick. A tap between two ticks becomes one tick held and one tick released. */
   advance(): void {
-    for (const control of this.controls.values()) {
-      control.edge = control.edgesDue > 0;
-      if (control.edge) {
-        control.edgesDue--;
-        control.down = !control.down;
-      }
-      const { x, y } =
-        control.down === control.latest.down ? control.latest : control.down ? control.latestDown : atRest;
-      control.value.x = x;
-      control.value.y = y;
-    }
+    this.controls.forEach(advanceControl);
   }
+}
+
+function advanceControl(control: Control): void {
+  control.edge = control.edgesDue > 0;
+  if (control.edge) {
+    control.edgesDue--;
+    control.down = !control.down;
+  }
+  const { x, y } = control.down === control.latest.down ? control.latest : control.down ? control.latestDown : atRest;
+  control.value.x = x;
+  control.value.y = y;
 }

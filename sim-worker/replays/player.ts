@@ -72,7 +72,7 @@ export class Player {
       this.#options.onFailure?.(thrown);
     }
     if (change.type !== 'stage') return;
-    for (const live of simulation.worlds.values()) if (!simulation.ticking.includes(live)) live.rest();
+    for (const live of simulation.all) if (!simulation.ticking.includes(live)) live.rest();
   }
 
   #withAssets<Origin extends WorldOrigin>(origin: Origin): Origin {

@@ -15,6 +15,6 @@ export function takeOver(options: SimulationOptions, { image, tracked }: Handove
   const simulation = new Simulation(options, image);
   for (const [id, refs] of tracked)
     refs.forEach((ref, slot) => simulation.worlds.get(id)?.tracking.track(slot, ref ?? 0));
-  for (const live of simulation.worlds.values()) live.rest();
+  for (const live of simulation.all) live.rest();
   return simulation;
 }

@@ -37,7 +37,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
     options,
     (put) => {
       put(statusKey, status);
-      for (const live of simulation.worlds.values()) live.putForMain(put);
+      for (let i = 0; i < simulation.all.length; i++) simulation.all[i].putForMain(put);
     },
     (put) => {
       simulation.putForRender(put, !screening);
@@ -99,7 +99,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
 
   function publish(toRenderToo: boolean): void {
     let entities = 0;
-    for (const { state } of simulation.worlds.values()) entities += state.entities.count;
+    for (let i = 0; i < simulation.all.length; i++) entities += simulation.all[i].state.entities.count;
     status.write(Status.entities, entities);
     publisher.publish(toRenderToo);
   }
@@ -107,7 +107,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
   /** What was captured last is a whole tick, so that is what both readers are left with. */
   function halt(thrown: unknown): void {
     allow('health', false);
-    for (const live of simulation.worlds.values()) live.schedule(0, 0);
+    for (const live of simulation.all) live.schedule(0, 0);
     publisher.rollBack();
     recording.stop(true);
     screening?.stop();
@@ -229,7 +229,7 @@ export function runSim(registry: Registry, clock: Clock, options: SimOptions) {
     if (!allows.health) return;
     let redraw = stageChanged;
     try {
-      for (const live of simulation.worlds.values()) {
+      for (const live of simulation.all) {
         if (redrawIfStill(live)) redraw = true;
         if (touched.has(live)) live.captureForMain();
       }

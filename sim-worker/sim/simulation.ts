@@ -21,6 +21,8 @@ export interface SimulationOptions extends WorldServices {
  */
 export class Simulation {
   readonly worlds = new Map<number, LiveWorld>();
+  /** The same as a list, which a loop can go through with no iterator to make. */
+  all: readonly LiveWorld[] = [];
   /** Those that tick while the game is playing. */
   ticking: readonly LiveWorld[] = [];
   readonly #options: SimulationOptions;
@@ -51,14 +53,16 @@ export class Simulation {
   /** Returns whether the game's time moves on. It stands still while the worlds wait for main, but not under a menu. */
   tick(): boolean {
     const ticked = this.#ticked;
-    ticked.length = 0;
+    let count = 0;
     for (let i = 0; i < this.ticking.length; i++) {
       const live = this.ticking[i];
       if (live.state.waits > 0) continue;
       live.tick(this.delta);
       this.#options.onTicked?.();
-      ticked.push(live);
+      ticked[count++] = live;
     }
+    // Only now, as an array that is emptied gives up its memory.
+    ticked.length = count;
     return !this.#arrangement.swapping && (ticked.length > 0 || this.ticking.length === 0);
   }
 
@@ -66,7 +70,8 @@ export class Simulation {
   apply(change: Change): unknown {
     switch (change.type) {
       case 'createWorld':
-        return void this.worlds.set(change.world, buildWorld(this.#options, change));
+        this.all = [...this.worlds.set(change.world, buildWorld(this.#options, change)).values()];
+        return undefined;
       case 'destroyWorld':
         this.worlds.delete(change.world);
         return this.#arrange(this.#arrangement);
@@ -89,7 +94,7 @@ export class Simulation {
   }
 
   capture(): SimImage {
-    const worlds = Array.from(this.worlds.values(), ({ origin, state }) => ({
+    const worlds = this.all.map(({ origin, state }) => ({
       ...origin,
       image: captureWorld(state),
       modes: copyData(state.modes.stack, "A mode's props"),
@@ -109,13 +114,14 @@ export class Simulation {
   /** @param onStage Whether its worlds are the ones to draw. Otherwise the render worker only keeps them ready. */
   putForRender(put: PutSection, onStage: boolean): void {
     if (onStage) put(stageKey, this.#drawn);
-    for (const { picture } of this.worlds.values()) picture.put(put);
+    for (let i = 0; i < this.all.length; i++) this.all[i].picture.put(put);
   }
 
   #arrange({ drawn, ticking, swapping }: Arrangement): void {
     const { idOffset = 0 } = this.#options;
     this.#arrangement = { drawn, ticking, swapping };
     this.#drawn.set(drawn.map((id) => id + idOffset));
+    this.all = [...this.worlds.values()];
     this.ticking = ticking.flatMap((id) => this.worlds.get(id) ?? []);
   }
 }
