@@ -12,13 +12,15 @@ interface WatchdogOptions {
 }
 
 const secondsPerCheck = 0.5;
+/** A ping wakes a resting worker, and makes more garbage than several ticks do. */
+const checksPerPing = 2;
 
 /**
  * Notices a worker that has hung or closed, neither of which raises an event. It counts its own checks and not the
  * time, so that a blocked or suspended page does not blame the worker for its own absence.
  */
 export function createWatchdog({ clock, patience, ping, onSilence, onAnswer }: WatchdogOptions): Undo {
-  /** Checks since the ping that is out was sent, or -1. */
+  /** Checks since the ping that is out was sent. Below 0, it counts up to the next. */
   let waited = -1;
   let silent = false;
   let stopped = false;
@@ -35,7 +37,7 @@ export function createWatchdog({ clock, patience, ping, onSilence, onAnswer }: W
   function answered(): void {
     if (silent && !stopped) onAnswer();
     silent = false;
-    waited = -1;
+    waited = -checksPerPing;
   }
 
   return () => {

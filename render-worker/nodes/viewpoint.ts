@@ -15,12 +15,31 @@ export interface Viewpoint extends WorldPart {
 export function createViewpoint(frame: Frame, keys: { camera: string; focus: string }): Viewpoint {
   const records = createNodeRecords(frame, keys.camera, Camera);
   const cameras = { perspective: new PerspectiveCamera(), orthographic: new OrthographicCamera() };
+  /** The aspect that the projection was made for, or 0 if it is out of date. */
+  let projectedFor = 0;
 
   const setting = (name: keyof typeof Camera.spec.schema): number =>
     records.count > 0 ? records.field(0, name) : (Camera.spec.defaults[name] as number);
 
   const current = (): Viewpoint['camera'] =>
     cameras[Camera.spec.schema.projection[records.count > 0 ? setting('projection') : 0]];
+
+  function project(camera: Viewpoint['camera'], aspect: number): void {
+    projectedFor = aspect;
+    const widening = Math.max(1, setting('minAspect') / aspect);
+    if (camera instanceof PerspectiveCamera) {
+      camera.aspect = aspect;
+      camera.fov = widen(setting('fov'), widening);
+    } else {
+      camera.top = (setting('size') * widening) / 2;
+      camera.right = camera.top * aspect;
+      camera.bottom = -camera.top;
+      camera.left = -camera.right;
+    }
+    camera.near = setting('near');
+    camera.far = Math.min(setting('far'), camera instanceof PerspectiveCamera ? farthest : farthestFlat);
+    camera.updateProjectionMatrix();
+  }
 
   return {
     get camera() {
@@ -38,7 +57,11 @@ export function createViewpoint(frame: Frame, keys: { camera: string; focus: str
     get moving() {
       return records.moving;
     },
-    update: records.update,
+    update() {
+      const changed = records.update();
+      if (changed) projectedFor = 0;
+      return changed;
+    },
     prepare(blend, aspect) {
       const camera = current();
       if (records.count > 0) records.place(0, camera, blend);
@@ -46,19 +69,7 @@ export function createViewpoint(frame: Frame, keys: { camera: string; focus: str
         camera.position.fromArray(defaultCameraPose);
         camera.quaternion.fromArray(defaultCameraPose, 3);
       }
-      const widening = Math.max(1, setting('minAspect') / aspect);
-      if (camera instanceof PerspectiveCamera) {
-        camera.aspect = aspect;
-        camera.fov = widen(setting('fov'), widening);
-      } else {
-        camera.top = (setting('size') * widening) / 2;
-        camera.right = camera.top * aspect;
-        camera.bottom = -camera.top;
-        camera.left = -camera.right;
-      }
-      camera.near = setting('near');
-      camera.far = Math.min(setting('far'), camera instanceof PerspectiveCamera ? farthest : farthestFlat);
-      camera.updateProjectionMatrix();
+      if (aspect !== projectedFor) project(camera, aspect);
       camera.updateMatrixWorld();
     },
     dispose() {},
