@@ -3,11 +3,9 @@ import {
   addComponent,
   addEntity,
   createEntityIndex,
-  createWorld,
   hasComponent,
   removeComponent,
   removeEntity,
-  type InternalWorld,
 } from 'bitecs';
 import { dequal } from 'dequal';
 import type { ComponentInit, ComponentSpec } from '../../shared/components/define-component.ts';
@@ -23,6 +21,7 @@ import { Transform } from '../../shared/components/spatial.ts';
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { findEdges, findRuns } from '../snapshots/find-runs.ts';
 import { captureTable, loadTable } from '../snapshots/tables.ts';
+import { createEcs } from './create-ecs.ts';
 import { Store, type Change } from './store.ts';
 import { Strings } from './strings.ts';
 
@@ -57,7 +56,7 @@ export class Entities {
   unpinRetired = (): void => {};
   turn = 1;
   readonly #options: EntitiesOptions;
-  readonly #ecs = createWorld(this.ids);
+  readonly #ecs = createEcs(this.ids);
   readonly #states: Uint8Array;
   readonly #retired: Entity[] = [];
   /** What each pinned, retired entity had. Its last values can still be read, so they are part of a snapshot. */
@@ -138,7 +137,7 @@ export class Entities {
   /** Looks at each entity once, however many stores there are. */
   runsOfEach(stores: readonly Store[]): Int32Array[] {
     // bitecs's own masks, as asking it about each entity would be most of the cost of a snapshot.
-    const { componentMap, entityMasks } = (this.#ecs as unknown as InternalWorld)[$internal];
+    const { componentMap, entityMasks } = this.#ecs[$internal];
     const bitOf = (store: Store) => componentMap.get(store.token) ?? { generationId: 0, bitflag: 0 };
     const masks = this.#had.size > 0 ? entityMasks.map((generation) => generation.slice()) : entityMasks;
     for (const [entity, had] of this.#had) {
