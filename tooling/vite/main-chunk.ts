@@ -1,17 +1,14 @@
 import { normalizePath, type Plugin } from 'vite';
 import { ENGINE_FOLDER } from './engine-dependencies.ts';
 
-/** These bring with them all that an engine needs at its start. */
-const ROOTS = /^main-thread\/(create-engine|engine\/define-game)\.[jt]s$/;
-
 /**
  * Makes one file of the engine's first download. Left alone, the bundler cuts out each module that code loaded on
  * demand also uses, as such code cannot import from an entry that is still awaiting `createEngine`. Those scraps
  * are a request each, and compress badly.
  */
 export function mainChunk(): Plugin {
-  const engineFolder = normalizePath(ENGINE_FOLDER);
-  const test = (id: string): boolean => id.startsWith(engineFolder) && ROOTS.test(id.slice(engineFolder.length));
+  // A group takes in all that its modules import.
+  const test = (id: string): boolean => id.startsWith(`${normalizePath(ENGINE_FOLDER)}main-thread/create-engine.`);
 
   return {
     name: 'triptych:main-chunk',
