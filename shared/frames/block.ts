@@ -1,7 +1,8 @@
 import { dequal } from 'dequal';
+import { stringify } from 'devalue';
 import type { Column, ColumnConstructor } from '../components/fields.ts';
 import { cloneToSend } from '../errors/clone.ts';
-import { encodeValue } from './encode-value.ts';
+import { fail } from '../errors/triptych-error.ts';
 
 /** The writer's copy of one section of a frame: a growable typed array that knows when it has changed. */
 export class Block<T extends Column = Column> {
@@ -75,12 +76,20 @@ export class ValueBlock extends Block<Uint8Array> {
       this.#last = value;
     } else {
       const copy = cloneToSend(value, this.#what);
-      const text = new TextEncoder().encode(encodeValue(copy, this.#what));
+      const text = new TextEncoder().encode(this.#stringify(copy));
       this.resize(valueTextOffset + text.length);
       this.data.set(text, valueTextOffset);
       this.#last = copy;
     }
     this.touch();
     return this;
+  }
+
+  #stringify(value: unknown): string {
+    try {
+      return stringify(value);
+    } catch (cause) {
+      return fail('NOT_CLONEABLE', `${this.#what} cannot be published. Keep it to plain data.`, cause);
+    }
   }
 }

@@ -7,9 +7,9 @@
  * A version names a section's content for the life of the channel. A reader that meets a version it has used may
  * skip the section, however many frames it missed and whichever key the content had then.
  */
+import { parse } from 'devalue';
 import type { Column, ColumnConstructor } from '../components/fields.ts';
 import { valueTextOffset } from './block.ts';
-import { decodeValue } from './decode-value.ts';
 
 export const headerDoubles = 2;
 export const entryDoubles = 3;
@@ -82,6 +82,6 @@ export class Frame {
     if (textLength === 0) return this.#doubles[offset / 8];
     // Sliced, because TextDecoder refuses shared memory.
     const bytes = new Uint8Array(this.#doubles.buffer, offset + valueTextOffset, textLength).slice();
-    return decodeValue(new TextDecoder().decode(bytes));
+    return parse(new TextDecoder().decode(bytes));
   }
 }
