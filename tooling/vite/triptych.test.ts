@@ -28,7 +28,13 @@ function project(files = {}, options = {}) {
 
 async function serveDev(config) {
   const server = await createServer({ ...config, server: LOOPBACK });
-  onTestFinished(() => server.close());
+  onTestFinished(async () => {
+    // Closing does not wait for dependencies to be bundled, and that would fail later, once the project is gone.
+    const { depsOptimizer } = server.environments.client;
+    await depsOptimizer.scanProcessing;
+    for (const { processing } of depsOptimizer.metadata.depInfoList) await processing;
+    await server.close();
+  });
   await server.listen();
   return server;
 }
