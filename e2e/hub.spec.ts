@@ -62,6 +62,17 @@ test('a deep link opens its game, and leaving that paused does not freeze the hu
   await expect.poll(() => locateEngine(page).read('playState')).toBe('playing');
 });
 
+test('the last button that was clicked does not outlive its game', unseen, async ({ page }) => {
+  await open(page, '/?scene=chess/board');
+  const button = await page.evaluateHandle(() => new WeakRef(document.querySelector('[data-action="chess.flip"]')));
+  await page.getByRole('button', { name: 'Flip' }).click();
+  await locateEngine(page).dispatch('engine.loadScene', { id: 'hub/home' });
+  await expect(async () => {
+    await page.requestGC();
+    expect(await button.evaluate((ref) => ref.deref()?.outerHTML)).toBeUndefined();
+  }).toPass({ timeout: 30_000 });
+});
+
 test('the cards stack when the picture turns upright', unseen, async ({ page }) => {
   await open(page, '/');
   expect(await locateEngine(page).read('isPortrait')).toBe(false);

@@ -129,8 +129,6 @@ export async function openSite(page: Page, origin: string, site: Site) {
       for (const key of held) await give({ type: 'key', key });
       await page.setViewportSize(viewport);
       await play(planTour(site.scenes), 'the tour');
-      // The browser may hold on to what was last under the mouse, and with it the whole of an old scene's UI.
-      await page.mouse.click(viewport.width - 3, 2);
       await page.evaluate(() => stagehand.forget());
       expect(await game.evaluate((engine) => engine.scenes.stack)).toEqual([site.scenes[0].id]);
     },

@@ -17,7 +17,8 @@ const fullPage = 0.9;
 export function trackFocus(root: HTMLElement, isAsleep: () => boolean, onLost: () => void, signal: AbortSignal): Focus {
   const page = root.ownerDocument;
   let held = false;
-  let pointedAt: EventTarget[] = [];
+  // Weak, or the last button that was pressed would keep the whole of its scene's UI alive.
+  let pointedAt = new WeakSet<EventTarget>();
 
   const options = { capture: true, signal };
 
@@ -39,8 +40,8 @@ export function trackFocus(root: HTMLElement, isAsleep: () => boolean, onLost: (
   root.style.outline = 'none';
   watchAround(root);
   for (const type of ['focusin', 'pointerdown', 'keydown']) root.addEventListener(type, () => (held = true), options);
-  root.addEventListener('pointerdown', (event) => (pointedAt = event.composedPath()), options);
-  root.addEventListener('focusin', ({ target }) => (pointedAt = pointedAt.includes(target!) ? pointedAt : []), options);
+  root.addEventListener('pointerdown', (event) => (pointedAt = new WeakSet(event.composedPath())), options);
+  root.addEventListener('focusin', ({ target }) => pointedAt.has(target!) || (pointedAt = new WeakSet()), options);
   page.defaultView?.addEventListener('blur', onLost, { signal });
 
   const { left, top, right, bottom } = root.getBoundingClientRect();
@@ -57,6 +58,6 @@ export function trackFocus(root: HTMLElement, isAsleep: () => boolean, onLost: (
     get held() {
       return held && !isAsleep();
     },
-    cameByPointer: (element) => pointedAt.includes(element),
+    cameByPointer: (element) => pointedAt.has(element),
   };
 }
