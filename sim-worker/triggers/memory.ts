@@ -24,7 +24,7 @@ export interface TriggerMemory {
   overlaps: Overlaps;
   readonly triggerTrail: Trail;
   readonly targetTrail: Trail;
-  /** The tick that `targetTrail` is from. Targets are not followed while no trigger could notice them. */
+  /** The tick that `targetTrail` is from. Targets are not followed while the world has no triggers. */
   targetsSeenAt: number;
 }
 

@@ -362,6 +362,16 @@ describe('motion within a tick', () => {
     t.world.set(gate, Trigger, { enabled: true });
     expect(await t.calls(2)).toEqual([]);
   });
+
+  it.each([false, true])('is swept on the tick that a trigger is enabled (another is on: %s)', async (enabled) => {
+    const t = await start();
+    const gate = t.trigger('gate', { ...sheet, enabled: false }, { x: 25 });
+    t.trigger('elsewhere', { enabled }, { z: 100 });
+    t.target('a', {}, {}, Velocity({ x: 600 }));
+    expect(await t.calls(2)).toEqual([]);
+    t.world.set(gate, Trigger, { enabled: true });
+    expect(await t.calls()).toEqual(passing);
+  });
 });
 
 describe('an overlap', () => {
