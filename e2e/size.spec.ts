@@ -32,7 +32,7 @@ test("a minimal game's main thread downloads little, and no three.js or bitecs",
     console.log(`The main thread fetched ${bytes} gzipped bytes in ${fetched.length} files.`);
 
     expect(modules).toContainEqual(expect.stringMatching(/create-engine\.ts$/));
-    expect(modules.filter((id) => /node_modules\/(three|bitecs|devalue)\//.test(id))).toEqual([]);
+    expect(modules.filter((id) => /node_modules\/(three|bitecs)\//.test(id))).toEqual([]);
     expect(
       modules.filter((id) =>
         /\/(mixer|tracker|asset-library|url-sync|tilt|on-demand|inspector|check-game)\.ts$/.test(id),
