@@ -86,10 +86,11 @@ test("in the hub, chess resumes after a reload and after the browser's Back and 
   const chess = locateEngine(page);
   await page.goto('/');
   await button(page, /^Chess/).press('Enter');
-  await expect(page.getByRole('status')).toHaveText('Your move');
+  // The board's UI shows before its load has ended, and autosave waits for that.
+  await arriveAt(page, 'chess/board');
   await chess.dispatch('chess.newGame', { opponent: 'friend' });
   for (const square of ['e2', 'e4', 'c7', 'c5']) await chess.dispatch('chess.clickSquare', square);
-  await savedBytes(page);
+  expect(await savedBytes(page)).toBeDefined();
 
   await page.reload();
   await expect(moves).toHaveText(['1. e4 c5']);
