@@ -8,6 +8,8 @@ test.use({ launchOptions: drawingBrowser(), viewport: { width: slider.width, hei
 
 const sides = ['engine', 'three'] as const;
 const frame = 1000 / 60;
+/** For how many milliseconds a key is down. A press that shows nothing in that time counts as this late. */
+const hold = 150;
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -18,7 +20,6 @@ const showsSquare = (page: Page) =>
 
 /** For each press, the milliseconds until the square first moved, and by which its motion then trailed the key. */
 async function pressAndWatch(page: Page, presses: number) {
-  const hold = 150;
   const { frames, keys } = await film(page, async () => {
     for (let press = 0; press < presses; press++) {
       // Presses must fall at every point between two frames.
@@ -27,11 +28,11 @@ async function pressAndWatch(page: Page, presses: number) {
     }
   });
   expect(keys).toHaveLength(presses);
-  return keys.flatMap((key) => {
+  return keys.map((key) => {
     const moved = frames
       .map(({ at, x }) => ({ since: at - key, gone: x * slider.width - slider.startX }))
       .filter(({ since, gone }) => since > 0 && since < hold && gone > 1);
-    if (moved.length === 0) return [];
+    if (moved.length === 0) return { first: hold, trail: hold };
     return {
       first: moved[0].since,
       trail: median(moved.map(({ since, gone }) => since - (gone * 1000) / slider.speed)),
@@ -50,7 +51,7 @@ test('a key moves a square', async ({ page }) => {
       delays[side].push(...(await pressAndWatch(page, 12)));
     }
   }
-  for (const side of sides) expect(delays[side].length).toBeGreaterThan(24);
+  for (const side of sides) expect(delays[side].filter(({ first }) => first < hold).length).toBeGreaterThan(24);
 
   const row = (work: string, of: 'first' | 'trail') => {
     const [engine, three] = sides.map((side) => mean(delays[side].map((delay) => delay[of])));
