@@ -2,6 +2,8 @@ import { defineComponent, defineResource, Mesh, Name, Transform } from 'triptych
 import { defineSim } from 'triptych-engine/sim';
 import { openReplay } from 'triptych-engine/testing';
 import { describe, expect, it } from 'vitest';
+import { readFile, writeFile } from '../../shared/snapshots/file.ts';
+import { replayFormat } from '../../shared/snapshots/replay-format.ts';
 import { coded, startSim } from '../../tooling/test-support/start-sim.ts';
 
 const Fuel = defineComponent('Fuel', { left: 'f32' });
@@ -59,6 +61,13 @@ describe('in Node, a replay', () => {
     const result = openReplay(file, simsOf(boatSim((world) => world.time.tick === 11 && fault(world)))).play();
     expect(result.divergence).toEqual({ tick, scene: 'demo/level', differs });
     expect(result.hash).not.toBe(result.recordedHash);
+  });
+
+  it('does not diverge for a difference in how the engine kept its trails', async () => {
+    const game = readFile(replayFormat, (await record()).file);
+    game.start.worlds[0].image.triggers.targetsSeenAt += 1;
+    const { divergence, hash, recordedHash } = openReplay(writeFile(replayFormat, game), simsOf(boatSim())).play();
+    expect([divergence, hash]).toEqual([undefined, recordedHash]);
   });
 
   it('of a crash throws on the same tick, until the System is mended', async () => {

@@ -36,10 +36,10 @@ describe('version 1', () => {
 
   it('of a replay plays to its hash', () => {
     expect(openReplay(replay, createRandomGame().sims).play()).toEqual({
-      ticks: 30,
+      ticks: 31,
       divergence: undefined,
-      hash: 'afe83b11',
-      recordedHash: 'afe83b11',
+      hash: '17971128',
+      recordedHash: '17971128',
     });
   });
 });

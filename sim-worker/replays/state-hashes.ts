@@ -16,7 +16,7 @@ export const keyOf = ({ world, name }: Part): string => `${world} ${name}`;
 /** These are named after a world's components and resources, which say more of what went wrong. */
 export const otherParts = ['entities', 'random', 'input', 'triggers', 'time'] as const;
 
-/** The state is hashed from its image, so all that a snapshot holds is compared, and nothing else. */
+/** The state is hashed from its image, so nothing is compared that a snapshot does not hold. */
 export function hashState(simulation: Simulation): StateHashes {
   const hashes: StateHashes = new Map();
   for (const [world, { state }] of simulation.worlds) {
@@ -32,7 +32,8 @@ export function hashState(simulation: Simulation): StateHashes {
 
 function partsOf(image: WorldImage): (readonly [string, unknown])[] {
   const { components, resources, random, input, triggers, time, ...entities } = image;
-  const others = { entities, random, input, triggers, time };
+  // Trails only repeat where things were, and how long they are kept may change with a release. Stored hashes must not.
+  const others = { entities, random, input, triggers: [triggers.overlaps, triggers.behaviours], time };
   return [
     ...components.map(({ name, runs, strings, fields }) => [name, [runs, strings, fields.map(columnOf)]] as const),
     // Merely reading a resource makes it, and a test may read one that the game had not.
