@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import {
+  accessSync,
+  constants,
   cpSync,
   existsSync,
   mkdirSync,
@@ -79,6 +81,10 @@ test.describe('the package', unseen, () => {
     expect(await run(fromGit, 'npx', '--no', '--', 'triptych', '--help')).toContain('create');
     const profiling = run(fromGit, 'npx', '--no', '--', 'triptych', 'profile', 'http://127.0.0.1:0/');
     await expect(profiling).rejects.toThrow('npm install --save-dev @playwright/test');
+  });
+
+  test('leaves its command fit to run in the checkout that built it', ({ repository, tarball: _built }) => {
+    expect(() => accessSync(join(repository, 'dist/tooling/cli/triptych.js'), constants.X_OK)).not.toThrow();
   });
 
   test('has types for every subpath, and brings those of three', async ({ project }) => {
