@@ -11,13 +11,11 @@ import type { Rewind } from '../rewind/rewind.ts';
 import type { Tab } from '../tabs.ts';
 import { createFrameMeter } from './frame-meter.ts';
 import { createGraph } from './graph.ts';
+import { createRate } from './rate.ts';
 import { createSystemCosts } from './system-costs.ts';
 
 /** Milliseconds. */
 const frameBudget = 1000 / 60;
-
-const rate = (count: number, seconds: number, unit: string): string =>
-  `${(count / seconds).toFixed(count > 0 && count < seconds * 2 ? 1 : 0)} ${unit}`;
 
 const mean = (seconds: number, count: number): number | undefined => (count > 0 ? (seconds * 1000) / count : undefined);
 
@@ -32,6 +30,7 @@ export function createPerformanceTab(
   const main = createGraph('main', 'longest frame', frameBudget);
   const sim = createGraph('sim', 'a tick', 1000 / tickRate);
   const render = createGraph('render', 'a frame', frameBudget);
+  const [mainRate, simRate, renderRate] = ['fps', 'ticks/s', 'fps'].map(createRate);
   const [counts, memory] = [createPairs('tiles'), createPairs('tiles')];
   const costs = createSystemCosts();
   const readFrames = createFrameMeter(scope);
@@ -60,7 +59,7 @@ export function createPerformanceTab(
     const gains = gainsOf('render', drawing.frames, drawing.renderTime, drawing.uploadedBytes);
     if (!gains) return;
     const [seconds, frames, busy, uploaded] = gains;
-    render.add(mean(busy, frames), rate(frames, seconds, 'fps'));
+    render.add(mean(busy, frames), renderRate(frames, seconds));
     uploadRate = uploaded / seconds;
   }, onError);
 
@@ -78,8 +77,8 @@ export function createPerformanceTab(
     const page = readFrames(!gains);
     if (!gains) return;
     const [seconds, ticks, busy] = gains;
-    main.add(page.longest || undefined, rate(page.frames, seconds, 'fps'));
-    sim.add(mean(busy, ticks), rate(ticks, seconds, 'ticks/s'));
+    main.add(page.longest || undefined, mainRate(page.frames, seconds));
+    sim.add(mean(busy, ticks), simRate(ticks, seconds));
   }
 
   function showFigures(): void {
