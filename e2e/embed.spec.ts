@@ -13,6 +13,8 @@ test(
     const press = (control) => control.dispatchEvent('click');
     await expect(page.locator('.score')).toHaveText(['Rings 0', 'Alight 0']);
     expect(workers()).toBe(4);
+    // Whatever fonts a machine has, this is among the widest.
+    await page.addStyleTag({ content: ':root { font-family: monospace }' });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
     await press(comet.getByRole('button', { name: 'Unmount' }));
