@@ -28,7 +28,8 @@ const minSamples = 5;
 
 /** Opens a page of `pages/`, and returns what it has given to `offer`. */
 export async function openBench<Bench>(page: Page, url: string): Promise<JSHandle<Bench>> {
-  await page.goto(url);
+  const response = await page.goto(url);
+  if (!response?.ok()) throw new Error(`${url} was not built. Is it missing from E2E_PAGES?`);
   const failure = page.waitForEvent('pageerror', { timeout: 0 }).then((error) => Promise.reject(error));
   failure.catch(() => {});
   return Promise.race([failure, page.waitForFunction(() => Reflect.get(globalThis, 'bench') as Bench)]) as never;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../../../scripts/run.js';
+import { root, runTool } from '../../../scripts/run.js';
 import { toChart } from './chart.ts';
 import type { Figures } from './rows.ts';
 import { toMarkdown } from './table.ts';
@@ -28,4 +28,5 @@ export function writeDocs(fresh: readonly Figures[]): void {
   );
   writeFileSync(chart, toChart(all));
   writeFileSync(record, `${JSON.stringify(all, undefined, 2)}\n`);
+  runTool('oxfmt', 'oxfmt', [page, record]);
 }
