@@ -55,7 +55,7 @@ export class Contacts {
     triggerTrail.sweep(survey.awake, survey.awakeCount, survey.boxes);
     const isWatching = survey.boxes.count + survey.indexedCount > 0;
     if (isWatching) this.#findPairs();
-    else this.#followTargets();
+    else this.followTargets();
     this.#testPairs();
     fresh.sort();
     pairs.merge(fresh);
@@ -67,7 +67,7 @@ export class Contacts {
   }
 
   /** No trigger can notice them now, but one that is enabled on the next tick must know where they come from. */
-  #followTargets(): void {
+  followTargets(): void {
     const all = this.#world.query(Triggerable);
     for (let i = 0; i < all.length; i++) this.#memory.targetTrail.restart(all[i]);
     this.#memory.targetsSeenAt = this.#world.time.tick;

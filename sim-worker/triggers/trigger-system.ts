@@ -33,15 +33,19 @@ export function createTriggers(sources: TriggerSources): Triggers {
     memory,
     run() {
       const triggers = world.query(Trigger);
-      if (triggers.length === 0 && memory.overlaps.count === 0) return;
-      for (let i = 0; i < poses.jumped.size; i++) {
-        if (entities.has(poses.jumped.items[i], triggerStore)) resting.wake(poses.jumped.items[i]);
-      }
-      contacts.find(triggers);
+      if (triggers.length > 0) {
+        for (let i = 0; i < poses.jumped.size; i++) {
+          if (entities.has(poses.jumped.items[i], triggerStore)) resting.wake(poses.jumped.items[i]);
+        }
+        contacts.find(triggers);
+      } else contacts.pairs.length = 0;
+      // Also with no triggers, as the last one may have left exits to call and a prompt to clear.
       calls.run(contacts.pairs);
     },
     noteJumps() {
-      if (poses.jumped.size === 0 || world.query(Trigger).length === 0) return;
+      if (world.query(Trigger).length === 0) return;
+      // The world's first trigger may have come after `run`.
+      if (memory.targetsSeenAt !== world.time.tick) contacts.followTargets();
       for (let i = 0; i < poses.jumped.size; i++) {
         const entity = poses.jumped.items[i];
         if (entities.has(entity, targetStore)) {

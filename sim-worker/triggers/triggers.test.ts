@@ -372,6 +372,27 @@ describe('motion within a tick', () => {
     t.world.set(gate, Trigger, { enabled: true });
     expect(await t.calls()).toEqual(passing);
   });
+
+  it.each([false, true])('is swept on the tick after a later System spawns a trigger (another: %s)', async (other) => {
+    const run = (world) => world.time.tick === 2 && t.trigger('gate', sheet, { x: 25 });
+    const t = await start({}, { manifest: { systems: [{ name: 'late', priority: Priority.cameras, run }] } });
+    if (other) t.trigger('elsewhere', {}, { z: 100 });
+    t.target('a', {}, {}, Velocity({ x: 600 }));
+    expect(await t.calls(3)).toEqual(passing);
+  });
+
+  it('leaves nothing behind that a save lacks, when it passes through the last trigger', async () => {
+    const t = await start();
+    const door = t.trigger('door', { ...sheet, type: 'interaction' }, { x: 25 });
+    t.target('a', {}, {}, Velocity({ x: 600 }));
+    expect(await t.calls(3)).toEqual(['enter a@door', 'exit a@door']);
+    t.world.despawn(door);
+    const later = await start();
+    await later.engine.restore(await t.engine.snapshot());
+    for (const { step } of [t, later]) await step(2);
+    expect(later.engine.read('interaction')).toBeNull();
+    expect(await later.engine.snapshot()).toEqual(await t.engine.snapshot());
+  });
 });
 
 describe('an overlap', () => {
