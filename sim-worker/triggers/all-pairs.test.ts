@@ -336,6 +336,16 @@ it('counts and calls alike whether a behaviour has no action, or one that does n
   }
 });
 
+it('counts nothing before a `lastTriggered` that is yet to come, whatever other triggers do', async () => {
+  const { world, step } = await startSim({ triggers: { zone: {} } });
+  const zones = [0, 1].map(() => world.spawn(Transform(), Trigger({ id: 'zone' })));
+  world.spawn(Transform(), Triggerable());
+  await step();
+  world.set(zones[1], Trigger, { lastTriggered: 10 });
+  await step(3);
+  expect(zones.map((zone) => world.get(zone, Trigger).triggerCount)).toEqual([4, 1]);
+});
+
 it('follows a crowd in and out of spheres that overlap, tick by tick', async () => {
   const inside = new Set();
   const zone = {

@@ -113,7 +113,7 @@ export class Calls {
       if (triggers[i] !== trigger || targets[i] !== target || items[at + 2] !== Contact.inside) break;
       if (ids[i] !== id || texts[this.#ids[trigger]] !== id) break;
       if (type[trigger] === Type.interaction || once[trigger] !== 0 || cooldown[trigger] !== 0) break;
-      if (enabled[trigger] === 0 || targetsEnabled[target] === 0) break;
+      if (lastTriggered[trigger] > elapsed || enabled[trigger] === 0 || targetsEnabled[target] === 0) break;
       if (this.#lostTriggers.has(trigger) || this.#lostTargets.has(target)) break;
       ids[i] = null;
       next.add(trigger, target, id);
