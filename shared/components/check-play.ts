@@ -6,6 +6,9 @@ import type { Clip, PlayOptions } from './models.ts';
 const playOptions: (keyof PlayOptions)[] = ['fade', 'loop', 'speed', 'onEnd', 'restart'];
 
 export function checkPlay(clip: Clip, options: PlayOptions): void {
+  if (typeof options !== 'object' || options === null) {
+    fail('BAD_ARGUMENT', `The options of \`play\` must be an object, not ${String(options)}.`);
+  }
   const { fade = 0, speed = 1, loop, onEnd } = options;
   checkNames(options, playOptions, '`play`');
   if (typeof clip !== 'string' && typeof clip !== 'number') {
