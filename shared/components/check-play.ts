@@ -1,13 +1,14 @@
 import { checkNames } from '../check-names.ts';
 import { fail } from '../errors/triptych-error.ts';
+import { describeValue, isRecord } from './describe-value.ts';
 import { kindOf } from './fields.ts';
 import type { Clip, PlayOptions } from './models.ts';
 
 const playOptions: (keyof PlayOptions)[] = ['fade', 'loop', 'speed', 'onEnd', 'restart'];
 
 export function checkPlay(clip: Clip, options: PlayOptions): void {
-  if (typeof options !== 'object' || options === null) {
-    fail('BAD_ARGUMENT', `The options of \`play\` must be an object, not ${String(options)}.`);
+  if (!isRecord(options as unknown)) {
+    fail('BAD_ARGUMENT', `The options of \`play\` must be an object, not ${describeValue(options)}.`);
   }
   const { fade = 0, speed = 1, loop, onEnd } = options;
   checkNames(options, playOptions, '`play`');

@@ -1,5 +1,6 @@
 import { cloneToSend } from '../errors/clone.ts';
 import { fail } from '../errors/triptych-error.ts';
+import { isRecord } from './describe-value.ts';
 
 export interface Resource<T extends object = object> {
   readonly name: string;
@@ -21,7 +22,7 @@ export function defineResource<T extends object>(
   initial: T,
   options: { published?: boolean } = {},
 ): Resource<T> {
-  if (typeof initial !== 'object' || initial === null || Array.isArray(initial)) {
+  if (!isRecord(initial)) {
     fail('BAD_ARGUMENT', `Resource "${name}" must start as an object of fields, such as { coins: 0 }.`);
   }
   return { name, initial: cloneToSend(initial, `Resource "${name}"`), published: options.published ?? false };

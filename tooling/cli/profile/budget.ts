@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { isRecord } from '../../../shared/components/describe-value.ts';
 import { fail, listNames } from '../../../shared/errors/triptych-error.ts';
 import { publishing, type Costs, type Figures } from './costs.ts';
 
@@ -21,7 +22,7 @@ export function readBudget(path: string): Budget {
 
   function entriesOf(value: unknown, where: string, known?: readonly string[]): Map<string, unknown> {
     const example = `such as { "${known?.[0] ?? 'walk'}": … }`;
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    if (!isRecord(value)) {
       refuse(`has ${JSON.stringify(value)} ${where}, where it needs an object ${example}.`);
     }
     const entries = new Map(Object.entries(value as object));
