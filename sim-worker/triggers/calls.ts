@@ -102,7 +102,7 @@ export class Calls {
     const { enabled, type, once, cooldown, lastTriggered, triggerCount } = this.#triggers;
     const { enabled: targetsEnabled } = this.#targets;
     const { triggers, targets, ids } = this.#memory.overlaps;
-    const { elapsed } = this.#sources.world.time;
+    const { time } = this.#sources.world;
     const { texts } = this.#sources.entities.strings;
     const next = this.#next;
     const id = this.#id;
@@ -113,11 +113,12 @@ export class Calls {
       if (triggers[i] !== trigger || targets[i] !== target || items[at + 2] !== Contact.inside) break;
       if (ids[i] !== id || texts[this.#ids[trigger]] !== id) break;
       if (type[trigger] === Type.interaction || once[trigger] !== 0 || cooldown[trigger] !== 0) break;
-      if (lastTriggered[trigger] > elapsed || enabled[trigger] === 0 || targetsEnabled[target] === 0) break;
+      if (isCoolingDown(this.#triggers, trigger, time)) break;
+      if (enabled[trigger] === 0 || targetsEnabled[target] === 0) break;
       if (this.#lostTriggers.has(trigger) || this.#lostTargets.has(target)) break;
       ids[i] = null;
       next.add(trigger, target, id);
-      lastTriggered[trigger] = elapsed;
+      lastTriggered[trigger] = time.elapsed;
       triggerCount[trigger]++;
     }
     if (i > oldPlace) this.#trigger = triggers[i - 1];
