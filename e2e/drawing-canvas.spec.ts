@@ -64,6 +64,17 @@ test('a change of only the pixel ratio gives a sharp picture', async ({ page }) 
   }
 });
 
+test('the pixel ratio can be capped while the game runs, and freed again', async ({ page }) => {
+  const view = await openDrawing(page);
+  await view.show([square(0, 0, red, 2)], { background: 0 });
+  const widthAfter = (ratio?: number) =>
+    page.evaluate((most) => (drawing.engine.setMaxPixelRatio(most), document.querySelector('canvas')!.width), ratio);
+  await expect.poll(() => widthAfter(0.5)).toBe(120);
+  await expect.poll(() => widthAfter()).toBe(240);
+  await view.until((pixels) => expectSharpSquare(pixels, 240, 160));
+  await expect(widthAfter(0)).rejects.toThrow('`maxPixelRatio` must be a number from 0.1');
+});
+
 test('no frame is blank while the canvas is being resized', async ({ page }) => {
   const view = await openDrawing(page);
   await view.show([], { background: red });

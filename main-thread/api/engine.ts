@@ -40,6 +40,9 @@ export type Dispatchable<C extends AnyContract> = C['actions'] &
     'engine.resetBindings'(): void;
     'engine.stopReplay'(): void;
     'engine.rewind'(seconds: number): number;
+    /** Pauses, and runs the game backward at `speed` times its pace, 2 by default. It resolves once that has ended. */
+    'engine.startRewind'(speed?: number): void;
+    'engine.stopRewind'(): void;
     /** A number alone is for `master`. */
     'engine.setVolume'(change: number | VolumeChange): void;
   };
@@ -67,6 +70,8 @@ export type Readable<C extends AnyContract> = C['readSources'] & {
   /** From 0 to 1 while a replay is shown. */
   'engine.replayProgress': number | undefined;
   'engine.rewind': RewindState;
+  /** Whether `engine.startRewind` is running the game backward. */
+  'engine.rewinding': boolean;
   /** Whether the picture is at least as tall as it is wide, as CSS's `orientation` has it. */
   isPortrait: boolean;
   /** The `id` of the trigger that `interact` would fire, for a prompt. */
@@ -144,6 +149,8 @@ export interface Engine<out C extends AnyContract = AnyContract> extends Registr
   stats(): Promise<EngineStats>;
   /** Changes `simThreads` while the game runs. With no count, it takes the default for the machine. */
   setSimThreads(count?: number): void;
+  /** Changes `maxPixelRatio` while the game runs. With no ratio, it goes back to the option's. */
+  setMaxPixelRatio(ratio?: number): void;
 
   /** The game as it is now: its scene with the world and the modes, and its stores. Overlays are left out. */
   snapshot(): Promise<Uint8Array<ArrayBuffer>>;

@@ -77,6 +77,8 @@ export interface InputBinding<C extends AnyContract = AnyContract> {
   /** Dispatched on main at each press, in place of an input for Systems. While paused, it runs if `whilePaused`. */
   action?: keyof Dispatchable<C> & string;
   payload?: unknown;
+  /** Dispatched once when the control that dispatched `action` is let go, also if the mode has changed since. */
+  releaseAction?: keyof Dispatchable<C> & string;
   /** What players see it called, on a touch button or a rebinding screen. */
   label?: string;
 }

@@ -6,7 +6,7 @@ import type { Undo } from '../api/undo.ts';
 import type { EngineParts } from '../create-parts.ts';
 import type { Platform } from '../platform/platform.ts';
 import { createSnapshotCalls } from '../snapshots/snapshot-calls.ts';
-import { checkSimThreads } from '../support/check-options.ts';
+import { checkRange, checkSimThreads } from '../support/check-options.ts';
 import type { Errors } from '../support/errors.ts';
 import type { Scope } from '../support/scope.ts';
 
@@ -79,6 +79,10 @@ export function createFacade(parts: EngineParts, errors: Errors, scope: Scope): 
     setSimThreads(count) {
       checkSimThreads(count);
       parts.sim.send({ type: 'simThreads', count });
+    },
+    setMaxPixelRatio(ratio) {
+      checkRange('maxPixelRatio', ratio, 0.1, Infinity);
+      platform.setMaxPixelRatio?.(ratio);
     },
 
     on: errors.on,

@@ -91,7 +91,7 @@ export function createBrowserPlatform(
 
   let canvasSize: CanvasSize | undefined;
   let onScreenChange: ((onScreen: boolean) => void) | undefined;
-  const stopObserving = observeCanvas(view.canvasBox, {
+  const observer = observeCanvas(view.canvasBox, {
     maxPixelRatio,
     onSize(size, cssSize) {
       canvasSize = size.width > 0 && size.height > 0 ? cssSize : undefined;
@@ -121,12 +121,13 @@ export function createBrowserPlatform(
     uiRoot: view.ui,
     locatePoint: createPointLocator(view.canvasBox),
     canvasSize: () => canvasSize,
+    setMaxPixelRatio: (ratio = maxPixelRatio) => observer.setMaxPixelRatio(ratio),
     onScreen(listener) {
       onScreenChange = listener;
     },
     dispose(simDone) {
       disposed = true;
-      stopObserving();
+      observer.stop();
       if (simDone) void simDone.then(() => keepOnly(undefined));
       else keepOnly(undefined);
       render.dispose();

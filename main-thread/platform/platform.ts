@@ -39,6 +39,8 @@ export interface Platform {
   locatePoint?: LocatePoint;
   /** In CSS pixels, once it has any. Unlike `locatePoint`, it causes no layout, so it may be asked on every frame. */
   canvasSize?(): { width: number; height: number } | undefined;
+  /** With no ratio, it goes back to the engine's option. */
+  setMaxPixelRatio?(ratio: number | undefined): void;
   /** Listens for the picture leaving the screen, and coming back. */
   onScreen?(listener: (onScreen: boolean) => void): void;
   /** @param simDone Keeps the sim, and nothing else, until this resolves. */

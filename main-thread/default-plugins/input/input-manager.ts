@@ -108,7 +108,12 @@ export function createInputManager(context: MainPluginContext): InputManager {
     shownInputs = scenes.toReversed().flatMap(inputsOf);
     const scene = topMode && !listener ? top : undefined;
     const isPlaying = engine.isSimRunning();
-    wantsLock = !!(scene && isPlaying && topMode?.config.pointerLock);
+    // A player who holds a key to rewind is still playing.
+    wantsLock = !!(
+      scene &&
+      topMode?.config.pointerLock &&
+      (isPlaying || (wantsLock && engine.read('engine.rewinding')))
+    );
     router.setRoute({ inputs: scene ? inputsOf(scene) : [], world: isPlaying ? scene?.world : undefined });
     portEvents.emit('route', undefined);
   }

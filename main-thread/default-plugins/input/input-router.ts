@@ -23,6 +23,14 @@ export interface InputRouter {
   move: (x: number, y: number) => void;
 }
 
+/** A control that is bound to an action has gone down. */
+interface Press {
+  action: string;
+  payload: unknown;
+  releaseAction: string | undefined;
+  isDown(): boolean;
+}
+
 export function createInputRouter(
   state: DeviceState,
   { send, dispatchFromControl, report }: MainPluginContext,
@@ -30,6 +38,8 @@ export function createInputRouter(
   let route: Route = { inputs: [], world: undefined };
   let sent = new Map<string, InputReading>();
   let heldActions = new Set<string>();
+  /** The presses whose `releaseAction` is still to come. They outlast the route that they began in. */
+  const awaitingRelease = new Set<Press>();
 
   const restOf = (name: string): InputReading => ({ name, x: 0, y: 0, down: false });
 
@@ -47,17 +57,19 @@ export function createInputRouter(
   }
 
   /** The actions whose controls have gone down since the last look. An input's alternatives count as one. */
-  function newlyPressed(): { action: string; payload: unknown }[] {
+  function newlyPressed(): Press[] {
     const before = heldActions;
-    const pressed: { action: string; payload: unknown }[] = [];
+    const pressed: Press[] = [];
     heldActions = new Set();
     for (const { name, bindings } of route.inputs) {
       for (const binding of bindings) {
-        const { action, payload } = binding;
+        const { action, payload, releaseAction } = binding;
         const key = `${name}\n${action}`;
         if (!action || heldActions.has(key) || !readInput(name, [binding], state).down) continue;
         heldActions.add(key);
-        if (!before.has(key)) pressed.push({ action, payload });
+        if (before.has(key)) continue;
+        const alternatives = bindings.filter((other) => other.action === action);
+        pressed.push({ action, payload, releaseAction, isDown: () => readInput(name, alternatives, state).down });
       }
     }
     return pressed;
@@ -79,9 +91,17 @@ export function createInputRouter(
     update() {
       sendReadings(false);
       const { inputs } = route;
-      // An action may change the mode, and the rest belong to the old one.
-      for (const { action, payload } of newlyPressed()) {
-        if (route.inputs === inputs) dispatchFromControl(action, payload).catch(report);
+      const pressed = newlyPressed();
+      for (const press of awaitingRelease) {
+        if (press.isDown()) continue;
+        awaitingRelease.delete(press);
+        dispatchFromControl(press.releaseAction!).catch(report);
+      }
+      for (const press of pressed) {
+        // An action may change the mode, and the rest belong to the old one.
+        if (route.inputs !== inputs) break;
+        if (press.releaseAction) awaitingRelease.add(press);
+        dispatchFromControl(press.action, press.payload).catch(report);
       }
     },
   };

@@ -21,11 +21,14 @@ export class Rebinding {
   /** A mode's inputs, with the player's controls in place, and with those that `sameAs` takes from the game's `modes`. */
   inputsOf(game: string, mode: ModeDef, modes: readonly ModeDef[]): ActiveInput[] {
     const withShared = (binding: ActiveBinding): ActiveBinding[] => {
-      const { sameAs, action, payload } = binding;
+      const { sameAs, action, payload, releaseAction } = binding;
       const at = modes.findIndex(({ id }) => id === sameAs?.mode);
       const inputs = at < 0 ? [] : this.inputsOf(game, modes[at], modes.slice(0, at));
       const shared = inputs.find(({ name }) => name === sameAs?.input)?.bindings ?? [];
-      return [binding, ...shared.map(({ keyboard, gamepad }) => ({ keyboard, gamepad, action, payload }))];
+      return [
+        binding,
+        ...shared.map(({ keyboard, gamepad }) => ({ keyboard, gamepad, action, payload, releaseAction })),
+      ];
     };
     return this.#ownInputsOf(game, mode).map(({ name, bindings }) => ({
       name,

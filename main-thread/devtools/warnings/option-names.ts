@@ -96,6 +96,7 @@ export const binding: OptionNames<InputBinding> = {
   sameAs: { mode: true, input: true },
   action: true,
   payload: true,
+  releaseAction: true,
   label: true,
 };
 

@@ -1,5 +1,4 @@
 import type { CanvasSize } from '../../../shared/protocols/render-protocol.ts';
-import type { Undo } from '../../api/undo.ts';
 
 interface CanvasListeners {
   maxPixelRatio: number;
@@ -7,8 +6,16 @@ interface CanvasListeners {
   onScreen(onScreen: boolean): void;
 }
 
+interface CanvasObserver {
+  setMaxPixelRatio(ratio: number): void;
+  stop(): void;
+}
+
 /** Reports a canvas's size in device pixels and whether it can be seen, now and whenever either changes. */
-export function observeCanvas(canvas: HTMLElement, { maxPixelRatio, onSize, onScreen }: CanvasListeners): Undo {
+export function observeCanvas(
+  canvas: HTMLElement,
+  { maxPixelRatio, onSize, onScreen }: CanvasListeners,
+): CanvasObserver {
   const stop = new AbortController();
   let last: ResizeObserverEntry | undefined;
 
@@ -42,9 +49,15 @@ export function observeCanvas(canvas: HTMLElement, { maxPixelRatio, onSize, onSc
   intersections.observe(canvas);
   watchPixelRatio();
 
-  return () => {
-    stop.abort();
-    resizes.disconnect();
-    intersections.disconnect();
+  return {
+    setMaxPixelRatio(ratio) {
+      maxPixelRatio = ratio;
+      if (!stop.signal.aborted) measure();
+    },
+    stop() {
+      stop.abort();
+      resizes.disconnect();
+      intersections.disconnect();
+    },
   };
 }

@@ -101,6 +101,24 @@ export class History {
     return this.state.secondsBack;
   }
 
+  /** Holds the game still and goes ever further back, `speed` times as fast as time passes, for as long as `goesOn`. */
+  async runBackward(speed: number, goesOn: () => boolean): Promise<void> {
+    const { play, frames, lifeCycle, platform } = this.#parts;
+    const [scene] = lifeCycle.scenes;
+    const startedAt = platform.clock.now();
+    // The shortest press still goes back by one moment.
+    const from = this.state.secondsBack + shortestInterval;
+    const release = play.hold();
+    try {
+      do {
+        await this.rewind(from + (speed * (platform.clock.now() - startedAt)) / 1000);
+        await new Promise<void>((resolve) => frames.once(resolve));
+      } while (goesOn() && lifeCycle.scenes[0] === scene);
+    } finally {
+      release();
+    }
+  }
+
   /** Goes to that moment, unless another is asked for first. */
   seek(position: number): Promise<void> {
     return this.#go({ position }, () => position);

@@ -1,6 +1,7 @@
 import type { ManagerDef } from '../../api/managers.ts';
 import type { Engine } from '../../api/engine.ts';
 import type { EngineParts } from '../../create-parts.ts';
+import { checkRange } from '../../support/check-options.ts';
 import { lazy } from '../../support/lazy.ts';
 
 export const rewindCode = lazy('rewind', () => import('./history.ts'));
@@ -15,16 +16,34 @@ export function createRewindManager(parts: EngineParts): ManagerDef {
   parts.lifeCycle.on('ready', ({ def }) => {
     if (def.rewind) rewindCode.load().then((code) => code.historyOf(parts), parts.report);
   });
+  let isHeld = false;
+  let isRewinding = false;
+
+  async function start(speed = 2): Promise<void> {
+    checkRange('speed', speed, 0.1, 100);
+    isHeld = true;
+    // Under a replay the game is out of sight, and must be found again as it was left.
+    if (isRewinding || parts.replays.active) return;
+    isRewinding = true;
+    try {
+      await (rewindCode.loaded ?? (await rewindCode.load())).historyOf(parts).runBackward(speed, () => isHeld);
+    } finally {
+      isRewinding = false;
+    }
+  }
+
   return {
     name: 'engine.Rewind',
     scope: 'app',
     actions: {
       'engine.rewind': { whilePaused: true, handler: ({ engine, payload }) => engine.rewind(payload as number) },
+      'engine.startRewind': { whilePaused: true, handler: ({ payload }) => start(payload as number | undefined) },
+      'engine.stopRewind': { whilePaused: true, handler: () => void (isHeld = false) },
     },
-    init: ({ registerReadSource }) =>
-      void registerReadSource(
-        'engine.rewind',
-        () => rewindCode.loaded?.historyOf(parts).state ?? { available: 0, secondsBack: 0 },
-      ),
+    init({ registerReadSource }) {
+      const none = { available: 0, secondsBack: 0 };
+      registerReadSource('engine.rewind', () => rewindCode.loaded?.historyOf(parts).state ?? none);
+      registerReadSource('engine.rewinding', () => isRewinding);
+    },
   };
 }

@@ -212,3 +212,38 @@ test('a bad number, and a game that cannot be saved, are refused by name', async
   await t.play(1);
   expect(t.x()).toBe(13);
 });
+
+test('a held key runs the game backward, through a change of mode, and it plays on at the release', async () => {
+  const rewind = { keyboard: 'R', action: 'engine.startRewind', payload: 4, releaseAction: 'engine.stopRewind' };
+  const t = await start({
+    scenes: [{ ...scenes[0], defaultMode: 'play' }],
+    modes: [{ id: 'play' }, { id: 'over', inputMap: { rewind } }],
+  });
+  const state = () => [t.engine.playState, t.engine.read('engine.rewinding'), t.world.mode];
+  await t.play(7);
+  t.engine.modes.push('over');
+  await t.play(1);
+
+  t.input.press('R');
+  await t.play(1);
+  expect(state()).toEqual(['paused', true, 'play']);
+  // It is a frame behind the clock, and goes by moments.
+  expect(Math.abs(t.x() - 4)).toBeLessThanOrEqual(0.25);
+  await t.play(3);
+  expect(t.x()).toBeLessThan(0.25);
+
+  t.input.release('R');
+  await t.step(2);
+  expect(state()).toEqual(['playing', false, 'play']);
+});
+
+test('the shortest hold goes back one moment, and leaves a pause as it was', async () => {
+  const t = await start();
+  await t.play(2);
+  t.engine.pause();
+  const rewound = t.engine.dispatch('engine.startRewind');
+  await t.engine.dispatch('engine.stopRewind');
+  await t.stepUntil(rewound);
+  expect([t.x(), t.engine.playState]).toEqual([1.75, 'paused']);
+  await expect(t.engine.dispatch('engine.startRewind', 0)).rejects.toThrow('`speed` must be a number from 0.1');
+});
