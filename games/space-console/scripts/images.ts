@@ -1,21 +1,12 @@
-import sharp, { type Sharp } from 'sharp';
+import sharp from 'sharp';
 import { MathUtils, Vector3 } from 'three';
-import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
+import { drawImage } from '../../common/scripts/image.ts';
+import { fractal } from '../../common/scripts/noise.ts';
 import { sun } from '../sun.ts';
 
 const { clamp, seededRandom, smoothstep } = MathUtils;
-const perlin = new ImprovedNoise();
 
 type Rgb = number[];
-
-/** Noise with detail at several scales, from about -0.6 to 0.6. */
-function fractal({ x, y, z }: Vector3, scale: number, octaves: number, seed: number): number {
-  let sum = 0;
-  for (let octave = 0, size = scale, gain = 0.7; octave < octaves; octave++, size *= 2.07, gain *= 0.56) {
-    sum += gain * perlin.noise(x * size + seed, y * size + octave * 7.3, z * size - seed);
-  }
-  return sum;
-}
 
 /** Pushes a direction about, which turns blobs of noise into swirls. */
 const swirled = (way: Vector3, scale: number, amount: number): Vector3 =>
@@ -24,26 +15,13 @@ const swirled = (way: Vector3, scale: number, amount: number): Vector3 =>
 const sumOf = (...lights: [color: Rgb, amount: number][]): Rgb =>
   [0, 1, 2].map((channel) => lights.reduce((sum, [color, amount]) => sum + color[channel] * amount, 0));
 
-/** @param colorAt Gives red, green and blue from 0 to 1, for a place from 0 to 1 across and down. */
-function paint(width: number, height: number, colorAt: (u: number, v: number) => Rgb): Sharp {
-  const pixels = new Uint8ClampedArray(width * height * 3);
-  for (let at = 0; at < width * height; at++) {
-    const color = colorAt(((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height);
-    pixels.set(
-      color.map((value) => value * 255),
-      at * 3,
-    );
-  }
-  return sharp(pixels, { raw: { width, height, channels: 3 } });
-}
-
 /** The direction that a place in a panorama stands for. */
 const wayAt = (u: number, v: number): Vector3 =>
   new Vector3().setFromSphericalCoords(1, v * Math.PI, Math.PI / 2 - (u - 0.5) * 2 * Math.PI);
 
 /** Two maps for the planet shader, as grey, so that compression cannot mix them: height above, and cloud below. */
 export const makeTerrain = (): Promise<Buffer> =>
-  paint(2048, 2048, (u, v) => {
+  drawImage(2048, 2048, (u, v) => {
     const way = wayAt(u, (v * 2) % 1);
     const value = v < 0.5 ? fractal(way, 2.3, 8, 5) : fractal(swirled(way, 3, 0.17), 5.5, 7, 23);
     return Array(3).fill(0.5 + value * 0.85);
@@ -52,7 +30,7 @@ export const makeTerrain = (): Promise<Buffer> =>
     .toBuffer();
 
 export const makeNebula = (): Promise<Buffer> =>
-  paint(2048, 1024, (u, v) => {
+  drawImage(2048, 1024, (u, v) => {
     const way = wayAt(u, v);
     const bent = swirled(way, 2, 0.35);
     const band = Math.exp(-(((bent.y + 0.45 * bent.x - 0.35 * bent.z + 0.22) / 0.36) ** 2));
@@ -71,7 +49,7 @@ export const makeNebula = (): Promise<Buffer> =>
 
 /** How a chrome ball looks, for the matcap shader. */
 export const makeChrome = (): Promise<Buffer> =>
-  paint(128, 128, (u, v) => {
+  drawImage(128, 128, (u, v) => {
     const [x, y] = [u * 2 - 1, 1 - v * 2];
     const horizon = y + 0.25 * x * x + 0.1;
     return sumOf(

@@ -1,11 +1,12 @@
-import { Document, Logger, NodeIO, type Material, type Node } from '@gltf-transform/core';
-import { ALL_EXTENSIONS, KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
+import type { Material, Node } from '@gltf-transform/core';
+import { KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
 import { dedup, meshopt, prune, weld } from '@gltf-transform/functions';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { BufferGeometry, Color, Euler, Quaternion } from 'three';
 import { mergeGeometries, toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
+import { createGltf } from '../../common/scripts/gltf.ts';
+import type { Point } from '../../common/scripts/shapes.ts';
 import { makePlating } from './images.ts';
-import type { Point } from './shapes.ts';
 
 const paints = {
   hull: { color: 0xe6e9ee, metal: 0.25, rough: 0.42, plated: true, glow: 0 },
@@ -33,17 +34,12 @@ function projectUvs(geometry: BufferGeometry, tile: number): number[] {
 
 /** Starts a glTF file. @param tile The size of one repeat of the plating. */
 export async function createModel(tile: number) {
-  const document = new Document().setLogger(new Logger(Logger.Verbosity.ERROR));
-  const buffer = document.createBuffer();
-  const scene = document.createScene();
+  const { document, scene, floats, addChannel, toGlb } = createGltf();
   const plating = document
     .createTexture('plating')
     .setMimeType('image/png')
     .setImage(await makePlating());
   const strength = document.createExtension(KHRMaterialsEmissiveStrength);
-
-  const floats = (type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', values: ArrayLike<number>) =>
-    document.createAccessor('', buffer).setType(type).setArray(new Float32Array(values));
 
   function material(paint: Paint): Material {
     const { color, metal, rough, plated, glow } = paints[paint];
@@ -79,22 +75,11 @@ export async function createModel(tile: number) {
     clip(name: string, seconds: number, turns: [node: Node, angles: Point[]][]): void {
       const animation = document.createAnimation(name);
       for (const [node, angles] of turns) {
-        const times = angles.map((_, at) => (seconds * at) / (angles.length - 1));
         const rotations = angles.flatMap((angle) => new Quaternion().setFromEuler(new Euler(...angle)).toArray());
-        const sampler = document
-          .createAnimationSampler()
-          .setInput(floats('SCALAR', times))
-          .setOutput(floats('VEC4', rotations));
-        const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath('rotation');
-        animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
+        addChannel(animation, node, 'rotation', seconds, rotations);
       }
     },
 
-    async toGlb(): Promise<Uint8Array> {
-      await MeshoptEncoder.ready;
-      await document.transform(dedup(), prune(), weld(), meshopt({ encoder: MeshoptEncoder, level: 'medium' }));
-      const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
-      return io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder }).writeBinary(document);
-    },
+    toGlb: () => toGlb(dedup(), prune(), weld(), meshopt({ encoder: MeshoptEncoder, level: 'medium' })),
   };
 }

@@ -1,6 +1,7 @@
 import { SphereGeometry, TorusGeometry, type BufferGeometry } from 'three';
+import { box, loft, mirrored, turned, type Point } from '../../common/scripts/shapes.ts';
 import { createModel, type Piece } from './model.ts';
-import { blade, box, loft, mirrored, turned, type Point } from './shapes.ts';
+import { blade } from './blade.ts';
 
 type Frame = [z: number, halfWidth: number, top: number, bottom: number];
 

@@ -1,6 +1,6 @@
 import { SphereGeometry, TorusGeometry } from 'three';
+import { box, turned, type Point } from '../../common/scripts/shapes.ts';
 import { createModel, type Piece } from './model.ts';
-import { box, turned, type Point } from './shapes.ts';
 
 /** Copies of some pieces at even angles around Z. */
 const around = (count: number, make: (at: number) => Piece[]): Piece[] =>
