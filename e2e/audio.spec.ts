@@ -3,8 +3,7 @@ import type { Sound } from 'triptych-engine';
 import { toneWav } from './support/asset-files.ts';
 import { openDrawing, viewport } from './support/drawing-page.ts';
 import { test } from './support/file-server.ts';
-import { plugInGamepad } from './support/gamepad.ts';
-import { expect, unseen } from './support/index.ts';
+import { expect, plugInGamepad, unseen } from './support/index.ts';
 import { expectLevels, soundsStarted, tapSpeakers, type SpeakerTap } from './support/speakers.ts';
 
 declare const tap: SpeakerTap;

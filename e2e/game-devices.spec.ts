@@ -1,7 +1,6 @@
 import { Transform } from 'triptych-engine/shared';
 import { middleAt, waterways } from '../games/river/waterways.ts';
-import { plugInGamepad } from './support/gamepad.ts';
-import { expect, locateEngine, test, unseen } from './support/index.ts';
+import { expect, locateEngine, plugInGamepad, test, unseen } from './support/index.ts';
 import { expectSound, soundsStarted, tapSpeakers, untilListening } from './support/speakers.ts';
 
 // Each game's sounds are told apart by their lengths in seconds.
@@ -24,7 +23,7 @@ test('the starter is played with a gamepad', unseen, async ({ page }) => {
   await game.step();
   const gems = await game.read('gemsLeft');
   const pad = await plugInGamepad(page);
-  for (const toTheRight of [{ axes: [1, 0, 0, 0] }, { held: ['right'] }]) {
+  for (const toTheRight of [{ axes: [1, 0, 0, 0] }, { held: ['dpadRight' as const] }]) {
     await pad.set(toTheRight);
     await game.step(45);
     expect(await game.read('gemsLeft')).toBe(gems - 1);

@@ -1,7 +1,6 @@
 import type { Page } from '@playwright/test';
 import type { StartOptions } from './fixtures/input/contract.ts';
-import { plugInGamepad } from './support/gamepad.ts';
-import { expect, test, unseen } from './support/index.ts';
+import { expect, plugInGamepad, test, unseen } from './support/index.ts';
 
 const start = (page: Page, options?: StartOptions) => page.evaluate((given) => controls.start(given), options);
 const seen = (page: Page, engine = 0) => page.evaluate((index) => controls.seen(index), engine);

@@ -1,7 +1,13 @@
 import { Transform } from 'triptych-engine/shared';
 import { test } from './support/file-server.ts';
-import { plugInGamepad } from './support/gamepad.ts';
-import { differingShare, expect, locateEngine, screenshotPixels, unseenRelease } from './support/index.ts';
+import {
+  differingShare,
+  expect,
+  locateEngine,
+  plugInGamepad,
+  screenshotPixels,
+  unseenRelease,
+} from './support/index.ts';
 
 test.use({ viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.25, holdClock: true });
 

@@ -21,6 +21,7 @@ const leftOut = [
   'main-thread/api/check-game.ts',
   'main-thread/default-plugins/input/devices/mouse-look.ts',
   'main-thread/default-plugins/input/devices/tilt.ts',
+  'main-thread/default-plugins/input/menus',
   'main-thread/devtools/inspector',
   'main-thread/orchestration/navigation/url-sync.ts',
   'main-thread/plugins/listed-plugins.ts',

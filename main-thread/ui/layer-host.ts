@@ -41,6 +41,8 @@ export function createLayerHost(parent: HTMLElement): LayerHost {
   return {
     add(zIndex) {
       const layer = createElement(parent, 'div', `position:absolute;inset:0;z-index:${zIndex};pointer-events:none`);
+      // Menus look for the topmost.
+      layer.dataset.triptychLayer = '';
       if (holds === 0) return layer;
       layer.style.opacity = '0';
       incoming.add(layer);

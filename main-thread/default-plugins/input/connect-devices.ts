@@ -1,6 +1,7 @@
 import type { MainPluginContext } from '../../api/plugin-context.ts';
 import type { View } from '../../api/ui.ts';
 import { lazy } from '../../support/lazy.ts';
+import { connectMenus } from './connect-menus.ts';
 import { trackFocus } from './devices/focus.ts';
 import { listenToGamepads } from './devices/gamepad.ts';
 import { listenToKeyboard } from './devices/keyboard.ts';
@@ -52,9 +53,10 @@ export function connectDevices(context: MainPluginContext, view: View, port: Inp
   const focus = trackFocus(root, () => context.isAsleep, releaseAll, signal);
   manageFocus(view, focus, () => engine.scenes.isLoading, signal);
   context.onSleepChange(releaseAll);
-  listenToKeyboard(root, port, focus, signal);
+  const menus = connectMenus(context, view, port);
+  listenToKeyboard(root, port, focus, menus.onKey, signal);
   listenToPointer(canvasBox, port, signal);
-  listenToGamepads(port, focus, context.onFrame, audio.unlock, signal);
+  listenToGamepads(port, focus, context.onFrame, audio.unlock, menus.onPad, signal);
 
   if (matchMedia('(pointer: coarse)').matches) port.state.lastUsed = 'touch';
   root.addEventListener('pointerdown', noteDevice, { signal });

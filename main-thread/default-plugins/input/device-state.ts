@@ -12,6 +12,8 @@ export interface DeviceState {
   readonly keys: Set<string>;
   /** From 0 to 1, by name. */
   readonly gamepadButtons: Map<string, number>;
+  /** The gamepad buttons that a menu has used. The game does not see them until they have been released. */
+  readonly menuButtons: Set<string>;
   /** With no dead zone taken off. */
   readonly sticks: Record<Exclude<GamepadStick, 'dpad'>, Lean>;
   readonly pointerButtons: Set<string>;
@@ -32,6 +34,7 @@ export function createDeviceState(): DeviceState {
   return {
     keys: new Set(),
     gamepadButtons: new Map(),
+    menuButtons: new Set(),
     sticks: { leftStick: centred(), rightStick: centred() },
     pointerButtons: new Set(),
     pointer: centred(),

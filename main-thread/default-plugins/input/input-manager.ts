@@ -9,7 +9,7 @@ import { isKeyCode, isStick, sameKey } from './controls.ts';
 import { createDeviceState, type DeviceState } from './device-state.ts';
 import { createInputRouter } from './input-router.ts';
 import { promptLabel, titleOf } from './prompt-label.ts';
-import { bindsDelta, pressThreshold, type ActiveInput } from './read-input.ts';
+import { bindsDelta, pressThreshold, type ActiveBinding, type ActiveInput } from './read-input.ts';
 import { Rebinding } from './rebinding.ts';
 import { readBindings, writeBindings } from './saved-bindings.ts';
 
@@ -24,8 +24,12 @@ export interface InputPort {
   readonly wantsMouseLook: boolean;
   /** Whether the pointer should be locked now. */
   readonly wantsLock: boolean;
+  /** Whether Systems are taking keys, a gamepad or a locked pointer. The game's UI is then a HUD, and not a menu. */
+  readonly isInPlay: boolean;
   /** Whether the next press is to be taken for a binding, whatever it would have done. */
   readonly isListening: boolean;
+  /** Ends that, with no change to the binding. */
+  stopListening(): void;
   /** Whether the game would use this key, and the page should not. */
   wantsKey(code: string): boolean;
   /** What players see an input called. */
@@ -176,9 +180,17 @@ export function createInputManager(context: MainPluginContext): InputManager {
       state,
       update,
       titleOf,
+      stopListening,
       move: router.move,
       get wantsLock() {
         return wantsLock;
+      },
+      get isInPlay() {
+        const isForSystems = ({ action, keyboard, gamepad }: ActiveBinding): unknown =>
+          !action && (keyboard[0] ?? gamepad[0]);
+        return (
+          wantsLock || (engine.isSimRunning() && router.inputs.some(({ bindings }) => bindings.some(isForSystems)))
+        );
       },
       get wantsMouseLook() {
         const { modes, inputs } = catalogue();

@@ -42,9 +42,9 @@ function fromButtons(values: number[]): Lean {
 }
 
 function leansOf(name: string, binding: ActiveBinding, state: DeviceState): Lean[] {
-  const { keys, gamepadButtons } = state;
+  const { keys, gamepadButtons, menuButtons } = state;
   const key = (code: string): number => Number(keys.has(code) || keys.has(`${code}Left`) || keys.has(`${code}Right`));
-  const button = (control: string): number => gamepadButtons.get(control) ?? 0;
+  const button = (control: string): number => (menuButtons.has(control) ? 0 : (gamepadButtons.get(control) ?? 0));
   const [stick] = binding.gamepad;
   const leans = [fromButtons(binding.keyboard.map(key))];
 

@@ -8,7 +8,7 @@ const stopStyle =
   'min-height:44px;padding:0 20px;border:0;border-radius:22px;background:#fff;color:#10131a;font:inherit;cursor:pointer;' +
   'outline-offset:2px';
 
-/** A label, a progress bar and Stop. Escape stops the replay too. */
+/** A label, a progress bar and Stop. Escape and a gamepad's B stop the replay too. */
 export const defaultReplayUI: UI = (root, { engine }) => {
   // The cover is focusable so that Escape still arrives here after a click on the picture.
   const cover = createElement(
@@ -31,6 +31,6 @@ export const defaultReplayUI: UI = (root, { engine }) => {
   progress.setAttribute('aria-label', 'Replay progress');
   const stop = createElement(bar, 'button', stopStyle);
   Object.assign(stop, { type: 'button', textContent: 'Stop', autofocus: true });
-  stop.dataset.action = 'engine.stopReplay';
+  Object.assign(stop.dataset, { action: 'engine.stopReplay', back: '' });
   return engine.watch('engine.replayProgress', (value) => (progress.value = Number(value ?? 1)));
 };

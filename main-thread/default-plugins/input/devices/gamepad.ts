@@ -20,12 +20,14 @@ const endOfTravel = 0.9;
  * Gamepads raise no events for input, so they are polled, but only while one is connected. All act as one.
  *
  * @param onPress Called when a button goes down, before the game hears of it.
+ * @param onChange Called when anything has changed, also before the game hears of it.
  */
 export function listenToGamepads(
   port: InputPort,
   focus: Focus,
   onFrame: (listener: () => void) => Undo,
   onPress: () => void,
+  onChange: () => void,
   signal: AbortSignal,
 ): void {
   const { state } = port;
@@ -64,7 +66,9 @@ export function listenToGamepads(
       stick.x = read(stick.x, (pad) => axisOf(pad, index * 2));
       stick.y = read(stick.y, (pad) => -axisOf(pad, index * 2 + 1));
     }
-    if (changed) port.update();
+    if (!changed) return;
+    onChange();
+    port.update();
   }
 
   function followConnections(): void {

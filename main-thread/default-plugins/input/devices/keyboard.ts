@@ -5,8 +5,18 @@ const textFields =
   'textarea, select, input:not([type=button], [type=submit], [type=checkbox], [type=radio], [type=range])';
 const pressables = 'button, a[href], summary, input';
 
-/** Gives the game the keys that it has bound, while it has the focus. Every other key stays the page's. */
-export function listenToKeyboard(root: HTMLElement, port: InputPort, focus: Focus, signal: AbortSignal): void {
+/**
+ * Gives the game the keys that it has bound, while it has the focus. Every other key stays the page's.
+ *
+ * @param onPress Called when a key goes down or repeats, before the game hears of it.
+ */
+export function listenToKeyboard(
+  root: HTMLElement,
+  port: InputPort,
+  focus: Focus,
+  onPress: (event: KeyboardEvent) => void,
+  signal: AbortSignal,
+): void {
   const { keys, layout } = port.state;
   const page = root.ownerDocument;
   /** The keys whose presses the page did not get. A button acts on the release of Space, so it must not get that. */
@@ -25,6 +35,7 @@ export function listenToKeyboard(root: HTMLElement, port: InputPort, focus: Focu
     if (!code || event.isComposing || event.defaultPrevented) return;
     if (!event.repeat) taken.delete(code);
     if (!focus.held) return;
+    onPress(event);
     if (!port.isListening && belongsToUI(event, event.composedPath()[0] as HTMLElement)) return;
     // Shortcuts such as Ctrl+S are the browser's, unless the game has a use for the modifier itself.
     const modifiers = Object.entries({ Control: ctrlKey, Meta: metaKey, Alt: altKey });

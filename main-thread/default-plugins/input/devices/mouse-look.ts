@@ -65,6 +65,8 @@ function manageLock({ root, canvasBox }: View, port: InputPort, wasClicked: bool
 
   function followMode(): void {
     // The click may have been on a Play or Resume button, which led to this mode.
+    // A gamepad's press may count as a gesture too, but its player has no use for the lock.
+    hasClick &&= port.state.lastUsed !== 'gamepad';
     if (port.wantsLock && hasClick && navigator.userActivation?.isActive) request();
     // Later, so that the lock outlasts a change from one mode that wants it to another.
     queueMicrotask(releaseIfUnwanted);
