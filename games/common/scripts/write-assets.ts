@@ -6,7 +6,7 @@ export async function writeAssets(
   folder: URL,
   makers: Record<string, () => Uint8Array | Promise<Uint8Array>>,
 ): Promise<void> {
-  const wanted = process.argv.slice(1);
+  const wanted = process.argv.slice(2);
   await mkdir(folder, { recursive: true });
   for (const [name, make] of Object.entries(makers)) {
     if (wanted.length > 0 && !wanted.some((start) => name.startsWith(start))) continue;

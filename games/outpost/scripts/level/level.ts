@@ -1,0 +1,64 @@
+import type { BufferGeometry } from 'three';
+import { times } from '../../../common/scripts/noise.ts';
+import { faceted, mix, painted } from '../../../common/scripts/paint.ts';
+import type { Parts } from '../../../common/scripts/painted-model.ts';
+import { polygon, type Point } from '../../../common/scripts/shapes.ts';
+import { createBaker } from './bake.ts';
+import { addCourtyard } from './courtyard.ts';
+import { makeDistance } from './distance.ts';
+import { addField } from './field.ts';
+import { addForest, addGrass } from './plants.ts';
+import { addProps } from './props.ts';
+import { boxBetween, createSite, edge, inner, spawns, wallHeight } from './site.ts';
+import { makeGround } from './terrain.ts';
+import { addWalls } from './walls.ts';
+import { addWatchtower } from './watchtower.ts';
+
+/** The solids as seen from above, paler as they are higher. It lies under the ground, out of the main camera's sight. */
+function plan(solids: BufferGeometry[]): BufferGeometry[] {
+  const square = (half: number, y: number): Point[] => [
+    [half, y, half],
+    [half, y, -half],
+    [-half, y, -half],
+    [-half, y, half],
+  ];
+  const tops = solids.map((solid) => {
+    const kept: number[] = [];
+    const shape = faceted(({ center, normal, index }) => {
+      if (normal.y > 0.3) kept.push(index);
+      return mix(0x6c6490, 0xd8c8c0, center.y / 6);
+    }, solid);
+    return shape.setIndex([...new Set(kept)].flatMap((face) => times(3, (corner) => face * 3 + corner)));
+  });
+  const shapes = [painted(0x262444, polygon(square(edge, -2))), painted(0x38345c, polygon(square(inner, -1))), ...tops];
+  return shapes.map((shape) => shape.scale(1, 0.06, 1).translate(0, -1, 0));
+}
+
+export function makeLevel(): Promise<Uint8Array> {
+  const site = createSite();
+  for (const add of [addWalls, addWatchtower, addCourtyard, addField, addForest, addGrass, addProps]) add(site);
+  const { model, solids, scenery, thin, glow, torches } = site;
+  const addMesh = (name: string, parts: Parts, extras = {}) =>
+    model.node(name, { mesh: model.mesh(name, parts), extras });
+
+  const ground = makeGround();
+  const bake = createBaker([ground, ...scenery], torches);
+  addMesh('Scenery', { Painted: bake.lit(scenery), Ground: bake.lit([ground]), Thin: bake.unlit(thin), Glow: glow });
+  addMesh('Distance', makeDistance());
+  addMesh('Map', { Distant: plan(solids) });
+
+  const addSolid = (name: string, shapes: BufferGeometry[]) =>
+    addMesh(name, { Painted: shapes.map((shape) => painted(0xffffff, shape)) }, { solid: true, invisible: true });
+  const fence = times(4, (side) =>
+    boxBetween([-edge - 1, 0, edge], [edge + 1, 14, edge + 1]).rotateY((side * Math.PI) / 2),
+  );
+  addSolid('Floor', [boxBetween([-edge - 1, -1, -edge - 1], [edge + 1, 0, edge + 1])]);
+  addSolid('Fence', fence);
+  addSolid('Masonry', solids);
+
+  model.node('HeroStart', { at: [0, wallHeight, -20.2] });
+  model.node('TitleView', { at: [0, 6, -6] });
+  for (const [x, z] of spawns) model.node('Spawn', { at: [x, 0, z], extras: { role: 'spawn' } });
+  for (const at of torches) model.node('Torch', { at, extras: { role: 'torch' } });
+  return model.toGlb();
+}
