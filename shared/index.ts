@@ -1,4 +1,4 @@
-export type { Color } from './color.ts';
+export { toHex, type Color } from './color.ts';
 export { Camera, FirstPersonCamera, FollowCamera, OrbitCamera, ThirdPersonCamera } from './components/cameras.ts';
 export { Debug } from './components/debug.ts';
 export { defineComponent, type Component, type ComponentInit } from './components/define-component.ts';
@@ -29,6 +29,7 @@ export { ModelNode } from './components/levels.ts';
 export { Parent, Transform, Velocity } from './components/spatial.ts';
 export { Trigger, Triggerable } from './components/triggers.ts';
 export { CameraLayers, RenderLayers, Viewport } from './components/views.ts';
+export { withColors, type ColorComponent } from './components/with-colors.ts';
 export type { Contract } from './contract.ts';
 export type { ErrorCode } from './errors/codes.ts';
 export { TriptychError } from './errors/triptych-error.ts';

@@ -20,6 +20,8 @@ export interface RenderContext {
   socket(name: string): Object3D;
   /** One of the scene's textures. It is the engine's to dispose of. */
   texture(name: string): Texture;
+  /** Puts a child of `scene`, with its descendants, in the render layers that are named, as `RenderLayers` does an entity. */
+  setLayers(object: Object3D, names: string): void;
   /** Asks for another picture, though the world stands still. */
   invalidate(): void;
 }

@@ -28,6 +28,11 @@ export function sharesLayer(some: LayerNames, others: LayerNames): boolean {
 /** The layers of a child of the scene, which are those of its descendants too. */
 export const layersOf = (object: Object3D): LayerNames => (object.userData.renderLayers as LayerNames) ?? defaultLayers;
 
+export function setLayers(object: Object3D, names: string): void {
+  // An object that never leaves the default layer needs no marking before each view.
+  if (names !== 'default' || layersOf(object) !== defaultLayers) object.userData.renderLayers = parseLayers(names);
+}
+
 export const isDrawnIn = ({ sees, shadowsOf }: ViewLayers, object: Object3D): boolean =>
   sharesLayer(layersOf(object), sees) || sharesLayer(layersOf(object), shadowsOf);
 

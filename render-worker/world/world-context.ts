@@ -15,6 +15,7 @@ import { readSharedEntities } from '../frames/shared-entities.ts';
 import { watchSections } from '../frames/watch-sections.ts';
 import { createWorldClock } from '../frames/world-clock.ts';
 import { buildGeometry } from '../resources/geometries/build-geometry.ts';
+import { setLayers } from './layers.ts';
 import type { WorldCamera } from './world-camera.ts';
 import type { RenderServices, WorldPart } from './world-part.ts';
 
@@ -107,6 +108,7 @@ export function createWorldContext(
       return time.blend;
     },
     invalidate: () => void (part.invalid = true),
+    setLayers,
     texture: (name) => store.texture(assets, name)!,
     model: (name) => store.model(assets, name),
     asset: (name) => store.get(findRenderPart(assets, name).id, 'data') as never,

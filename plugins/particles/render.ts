@@ -1,0 +1,1 @@
+export { particles } from './render/particles.ts';

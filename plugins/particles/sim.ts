@@ -1,0 +1,2 @@
+export type { BurstOptions, ParticlesApi } from './sim/api.ts';
+export { particles } from './sim/particles.ts';

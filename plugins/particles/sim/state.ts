@@ -1,0 +1,85 @@
+import type { SimPluginContext } from 'triptych-engine/sim';
+import { indexSpan, type PlainEffect } from '../sections.ts';
+import { refuse } from './checks.ts';
+import { EmissionList, type SavedEmissions } from './emission-list.ts';
+
+interface Counters {
+  /** Bursts fired and emitters started. It seeds each, so the world's random numbers are left alone. */
+  started: number;
+  /** Emissions that found their effect's list full. */
+  dropped: number;
+}
+
+export interface SavedState extends Counters {
+  lists: Map<string, SavedEmissions>;
+}
+
+/** The emissions of all effects in one world. */
+export class ParticleState {
+  /** One for each effect that the scene has the texture for, in the manifest's order. */
+  readonly lists: readonly EmissionList[];
+  readonly counters: Counters = { started: 0, dropped: 0 };
+  /**
+   * The world's time when the last tick ended, which is when anything new is born. The pictures of a tick start from
+   * there, so a burst shows with the first picture that shows its cause.
+   */
+  now = 0;
+  readonly #context: SimPluginContext;
+  readonly #effects: readonly PlainEffect[];
+  readonly #byName: ReadonlyMap<string, EmissionList>;
+
+  constructor(context: SimPluginContext, effects: readonly PlainEffect[]) {
+    this.#context = context;
+    this.#effects = effects;
+    const usable = effects.filter(({ texture }) => !texture || context.assets[texture]?.kind === 'texture');
+    this.lists = usable.map((effect) => new EmissionList(effect));
+    this.#byName = new Map(this.lists.map((list) => [list.effect.name, list]));
+  }
+
+  /** The earliest time that a picture may still show. The blend between two ticks runs up to half a tick past its ends. */
+  get earliestShown(): number {
+    const { elapsed, delta } = this.#context.world.time;
+    return elapsed - 1.5 * delta;
+  }
+
+  listOf(effect: string): EmissionList {
+    return this.#byName.get(effect) ?? this.#refuse(effect);
+  }
+
+  nextSeed(): number {
+    return this.counters.started++ % indexSpan;
+  }
+
+  /** As the list's `add`, and counts a failure. */
+  add(list: EmissionList): number {
+    const at = list.add();
+    if (at < 0) this.counters.dropped++;
+    return at;
+  }
+
+  save(): SavedState {
+    return { ...this.counters, lists: new Map(this.lists.map((list) => [list.effect.name, list.save()])) };
+  }
+
+  /** The particles of an effect that the game no longer has are left out. */
+  restore(saved: SavedState | undefined): void {
+    this.now = this.#context.world.time.elapsed;
+    if (!saved) return;
+    const { lists, ...counters } = saved;
+    Object.assign(this.counters, counters);
+    for (const [name, emissions] of lists) this.#byName.get(name)?.restore(emissions);
+  }
+
+  #refuse(name: string): never {
+    const texture = this.#effects.find((effect) => effect.name === name)?.texture;
+    if (texture) {
+      const scene = `the \`assets\` of scene "${this.#context.scene}"`;
+      refuse('UNKNOWN_ASSET', `Effect "${name}" needs the texture "${texture}". Add it to ${scene}.`);
+    }
+    const known = this.#effects.map((effect) => `"${effect.name}"`).join(', ') || 'none';
+    return refuse(
+      'UNKNOWN_LOOK',
+      `There is no effect "${name}". Add it to \`particles.with({ … })\`. Known: ${known}.`,
+    );
+  }
+}
