@@ -19,6 +19,7 @@ import type { Store } from '../ecs/store.ts';
 import { Batch, type BatchSources } from './batch.ts';
 import type { Capture } from './capture.ts';
 import { ChunkPacker } from './chunk-packer.ts';
+import type { CloseTargets } from './close-targets.ts';
 import { BitGatherer } from './gather.ts';
 import { createInstanceIds } from './instance-ids.ts';
 import { createShaderInputs } from './shader-inputs.ts';
@@ -37,6 +38,7 @@ export function createBatches(
   ofPlugins: readonly InstanceBatch[],
   batchKinds: readonly [kind: string, component: ComponentType][],
   idsByKind: ReadonlyMap<string, Float32Array>,
+  closeTargets: CloseTargets,
 ): Capture {
   const { arena, entities, hierarchy, poses } = state;
   const [mesh, tint, hidden, pickable] = [Mesh, Tint, Hidden, Pickable].map(({ spec }) => entities.stores.get(spec));
@@ -98,10 +100,11 @@ export function createBatches(
   for (const watchers of [poses.watchers, poses.still.onCompose]) {
     watchers.push((entity) => byId.get(batchIds[entity])?.notePoseWrite(slots[entity]));
   }
-  for (const inherited of [hidden, pickable, renderLayers]) {
-    inherited.watchers.push((root) => {
-      for (let entity = root; entity; entity = hierarchy.nextUnder(root, entity)) changed.add(entity);
-    });
+  for (const inherited of [hidden, pickable, renderLayers]) inherited.watchers.push(changeTree);
+  closeTargets.onChange = changeTree;
+
+  function changeTree(root: Entity): void {
+    for (let entity = root; entity; entity = hierarchy.nextUnder(root, entity)) changed.add(entity);
   }
 
   function kindOf(entity: Entity): string | undefined {
@@ -111,7 +114,7 @@ export function createBatches(
 
   function layersOf(entity: Entity): string | undefined {
     const owner = nearestWith(state, entity, renderLayers);
-    const names = owner ? renderLayers.text(owner, 'names') : 'default';
+    const names = closeTargets.layersOf(entity, owner ? renderLayers.text(owner, 'names') : 'default');
     return names === 'default' ? undefined : names;
   }
 

@@ -9,6 +9,7 @@ import { portable } from '../../shared/math/portable.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { nearestWith } from '../world/nearest-with.ts';
 import type { Capture } from './capture.ts';
+import type { CloseTargets } from './close-targets.ts';
 import { NodeList } from './node-list.ts';
 import { ViewList } from './view-list.ts';
 
@@ -16,12 +17,12 @@ import { ViewList } from './view-list.ts';
 const maxLights = 32;
 
 /** Publishes a world's cameras and lights. They are few, so each capture writes them all out again. */
-export function createNodes(state: WorldState): Capture {
+export function createNodes(state: WorldState, closeTargets: CloseTargets): Capture {
   const { world, entities } = state;
   const keys = renderKeys(state.id);
   const hidden = entities.stores.get(Hidden.spec);
   const lightStore = entities.stores.get(Light.spec);
-  const views = new ViewList(state);
+  const views = new ViewList(state, closeTargets);
   const lights = new NodeList(state, lightStore.fields);
   const modelNodes = entities.stores.get(ModelNode.spec);
   /** The render worker shines a directional light toward the origin, and a file's shines along its node. */

@@ -7,6 +7,7 @@ import type { WorldPlugins } from '../plugins/world-plugins.ts';
 import type { WorldState } from '../world/create-world.ts';
 import { createBatches } from './batches.ts';
 import { allOf, type TimedCapture } from './capture.ts';
+import { CloseTargets } from './close-targets.ts';
 import { createNodes } from './nodes.ts';
 import { toPlainMeshSpecs } from './plain-mesh-specs.ts';
 import { batchKindsOf, sharedComponentsOf } from './plugin-declarations.ts';
@@ -21,9 +22,17 @@ export function createRenderExtract(
   plugins: WorldPlugins,
 ): TimedCapture {
   const keys = renderKeys(state.id);
+  const closeTargets = new CloseTargets(state);
   const parts = allOf([
-    createBatches(state, meshSpecs, plugins.instanceBatches, batchKindsOf(definitions), plugins.instanceIds),
-    createNodes(state),
+    createBatches(
+      state,
+      meshSpecs,
+      plugins.instanceBatches,
+      batchKindsOf(definitions),
+      plugins.instanceIds,
+      closeTargets,
+    ),
+    createNodes(state, closeTargets),
     createRenderScriptData(state, game),
     ...sharedComponentsOf(definitions).map((component) => createSharedEntities(state, component)),
   ]);
@@ -34,6 +43,7 @@ export function createRenderExtract(
 
   return {
     capture(blend) {
+      closeTargets.update();
       parts.capture(blend);
       timing.write(Timing.elapsed, state.time.elapsed);
       timing.write(Timing.delta, blend ? state.time.delta : 0);

@@ -5,6 +5,7 @@ import { ValueBlock } from '../../shared/frames/block.ts';
 import type { ViewInfo } from '../../shared/frames/views.ts';
 import type { Store } from '../ecs/store.ts';
 import type { WorldState } from '../world/create-world.ts';
+import type { CloseTargets } from './close-targets.ts';
 import { NodeList } from './node-list.ts';
 
 /** The two sections that describe a world's views, in the order of drawing. */
@@ -17,8 +18,10 @@ export class ViewList {
   readonly #viewports: Store;
   readonly #layers: Store;
   readonly #infos: ViewInfo[] = [];
+  readonly #closeTargets: CloseTargets | undefined;
 
-  constructor(state: WorldState) {
+  constructor(state: WorldState, closeTargets?: CloseTargets) {
+    this.#closeTargets = closeTargets;
     const { stores } = state.entities;
     this.#state = state;
     this.#viewports = stores.get(Viewport.spec);
@@ -30,7 +33,7 @@ export class ViewList {
   capture(blend: boolean): number {
     const count = this.#state.cameras.findViews();
     const { views } = this.#state.cameras;
-    let isPlain = true;
+    let isPlain = this.#closeTargets?.isEmpty ?? true;
     for (let i = 0; i < count; i++) {
       this.cameras.add(views[i], blend);
       if (this.#viewports.has(views[i]) || this.#layers.has(views[i])) isPlain = false;
@@ -47,6 +50,7 @@ export class ViewList {
       const info = (infos[i] ??= { viewport: undefined, layers: undefined });
       info.viewport = readIfAny(this.#viewports, views[i], info.viewport);
       info.layers = readIfAny(this.#layers, views[i], info.layers);
+      if (this.#closeTargets) info.layers = this.#closeTargets.layersOfView(views[i], info.layers);
     }
     this.infos.set(infos);
   }

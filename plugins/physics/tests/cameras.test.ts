@@ -1,6 +1,7 @@
 import { Character, Collider, RigidBody } from 'triptych-engine/physics';
-import { Camera, Mesh, Parent, ThirdPersonCamera, Transform } from 'triptych-engine/shared';
+import { Camera, Mesh, Parent, RenderLayers, ThirdPersonCamera, Transform, Viewport } from 'triptych-engine/shared';
 import { describe, expect, it } from 'vitest';
+import { renderKeys } from '../../../shared/frames/render-sections.ts';
 import { near, startPhysics } from '../../../tooling/test-support/start-physics.ts';
 
 async function start(fields = {}, manifest = {}) {
@@ -25,6 +26,48 @@ describe('a third-person camera', () => {
     t.world.despawn(wall);
     expect(await t.behind()).toBeLessThan(2);
     expect(await t.behind(120)).toEqual(near(4));
+  });
+
+  it('draws only the shadow of a target that a wall has pushed it into, which other views still show', async () => {
+    const t = await start();
+    t.world.add(t.hero, Mesh({ geometry: 'sphere' }));
+    t.world.spawn(Transform(), Mesh({ geometry: 'cone' }), Parent(t.hero));
+    t.world.spawn(Transform(), Mesh({ geometry: 'plane' }), Parent(t.hero), RenderLayers('map'));
+    t.world.spawn(Transform(), Mesh({ geometry: 'cylinder' }));
+    t.world.spawn(Transform(), Camera(), Viewport());
+    /** The geometries that a view has under one of its two lists of layers. */
+    function drawn(view, list = 'sees') {
+      const { world, batches } = t.picture();
+      const layers = t.renderFrames.frame.value(renderKeys(world).views)[view].layers ?? { sees: 'default' };
+      const names = layers[list]?.split(' ') ?? [];
+      const isIn = ({ layers: own = 'default', geometry }) => geometry !== 'box' && names.includes(own);
+      return batches
+        .filter(isIn)
+        .map(({ geometry }) => geometry)
+        .toSorted();
+    }
+    const all = ['cone', 'cylinder', 'sphere'];
+    t.block([0, 2, 2], [10, 4, 1]);
+    await t.step();
+    expect(drawn(0)).toEqual(all);
+
+    const wall = t.block([0, 2, 1], [10, 4, 1]);
+    await t.step();
+    expect([drawn(0), drawn(0, 'shadowsOf'), drawn(1)]).toEqual([['cylinder'], ['cone', 'sphere'], all]);
+    expect(t.world.has(t.hero, RenderLayers)).toBe(false);
+    t.world.despawn(wall);
+    await t.step(60);
+    expect(drawn(0)).toEqual(all);
+
+    t.world.set(t.camera, ThirdPersonCamera, { distance: 0.3 });
+    await t.step(120);
+    expect(drawn(0), 'the game chose to be this close').toEqual(all);
+    t.world.set(t.camera, ThirdPersonCamera, { distance: 4 });
+    t.block([0, 2, 1], [10, 4, 1]);
+    await t.step();
+    t.world.remove(t.camera, ThirdPersonCamera);
+    await t.step();
+    expect(drawn(0)).toEqual(all);
   });
 
   it('stays above the ground when it looks up', async () => {
