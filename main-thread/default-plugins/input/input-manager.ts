@@ -188,9 +188,9 @@ export function createInputManager(context: MainPluginContext): InputManager {
       get isInPlay() {
         const isForSystems = ({ action, keyboard, gamepad }: ActiveBinding): unknown =>
           !action && (keyboard[0] ?? gamepad[0]);
-        return (
-          wantsLock || (engine.isSimRunning() && router.inputs.some(({ bindings }) => bindings.some(isForSystems)))
-        );
+        // A rewind pauses the game, but the player's hands are still on its controls.
+        const isLive = engine.isSimRunning() || engine.read('engine.rewinding');
+        return wantsLock || (isLive && router.inputs.some(({ bindings }) => bindings.some(isForSystems)));
       },
       get wantsMouseLook() {
         const { modes, inputs } = catalogue();
