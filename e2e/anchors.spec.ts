@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { camera, openDrawing, patchOf, square, viewport } from './support/drawing-page.ts';
-import { expect, screenshotPixels, test } from './support/index.ts';
+import { expect, screenshotPixels, test, unseen } from './support/index.ts';
 
 test.use({ viewport });
 
@@ -139,4 +139,97 @@ test('a label with an inset stays inside it, and hides when its entity leaves th
 
   await view.dispatch('add', ['ship', { Transform: { x: 50 } }]);
   await expect(page.locator('i')).toBeHidden();
+});
+
+test('a label fades behind what is opaque in its view, and is not its own', unseen, async ({ page }) => {
+  const view = await openDrawing(page);
+  const cover = (x: number, material = 'unlit') => ({ Transform: { x, z: 1 }, Mesh: { geometry: 'plane', material } });
+  const names = ['walled', 'glazed', 'own', 'onFloor', 'layered', 'wired'];
+  await view.show([
+    ...names.map((Name, index) => ({ Name, ...square(index * 2 - 5, 0, red) })),
+    { Name: 'wall', ...cover(-4.5) },
+    cover(-2.7, 'glass'),
+    { Name: 'arm', parent: 'own' },
+    { Name: 'shield', parent: 'arm', ...cover(0) },
+    { ...cover(2.7), RenderLayers: 'map' },
+    cover(4.5, 'wire'),
+    {
+      Name: 'map',
+      Transform: { z: 10 },
+      Camera: { projection: 'orthographic', size: 12 },
+      CameraLayers: { sees: 'map' },
+      Viewport: { y: 0, height: 0.3, x: 0, width: 1 },
+    },
+  ]);
+  const tag = (name, more = '') => label(`id="${name}" data-anchor="${name}" data-anchor-occlude ${more}`);
+  const inMap = label('id="inMap" data-anchor="layered" data-anchor-occlude data-anchor-camera="map"');
+  await page.addStyleTag({ content: 'i { transition: opacity 0.05s } #inMap { --anchor-occluded-opacity: 0.25 }' });
+  await addUI(page, inMap + names.map((name) => tag(name)).join(''));
+  const occluded = () => page.locator('[data-occluded]').evaluateAll((all) => all.map(({ id }) => id));
+  await expect.poll(occluded).toEqual(['inMap', 'walled']);
+  await expect(page.locator('#walled')).toHaveCSS('opacity', '0');
+  await expect(page.locator('#inMap')).toHaveCSS('opacity', '0.25');
+
+  await page.evaluate(() =>
+    addEventListener('transitionend', ({ target }) => ((target as HTMLElement).title = 'faded')),
+  );
+  await view.dispatch('add', ['wall', { Hidden: {} }]);
+  await view.dispatch('remove', ['shield', 'Parent']);
+  await view.dispatch('add', ['shield', { Transform: { x: -0.9, z: 1 } }]);
+  await expect.poll(occluded).toEqual(['inMap', 'own']);
+  await expect(page.locator('#walled')).toHaveAttribute('title', 'faded');
+  await expect(page.locator('#walled')).toHaveCSS('opacity', '1');
+
+  await test.step('a paused world is looked at too', async () => {
+    await page.evaluate(() => {
+      const { engine } = drawing;
+      engine.pause();
+      engine.world.despawn(engine.world.find('shield'));
+    });
+    await expect.poll(occluded).toEqual(['inMap']);
+  });
+});
+
+test('labels shrink with depth, within limits, and nearer ones lie on top', unseen, async ({ page, expectError }) => {
+  const view = await openDrawing(page);
+  const depths = { near: 2, middle: 20, far: 100 };
+  await view.show([
+    ...Object.entries(depths).map(([Name, depth]) => ({ Name, Transform: { z: 10 - depth } })),
+    { Name: 'edge', Transform: { x: 11.9, y: 7.9, z: -10 } },
+  ]);
+  const tag = (name, more = '') =>
+    `<i id="${name}" data-anchor="${name}" data-anchor-scale="10 0.25 1.5" ${more} style="width: 40px; height: 20px"></i>`;
+  const tags =
+    Object.keys(depths)
+      .map((name) => tag(name))
+      .join('') + tag('edge', 'data-anchor-inset="4"');
+  await addUI(page, `<div style="position: absolute; inset: 0; z-index: 0">${tags}</div>`);
+  const boxes = () =>
+    page
+      .locator('i')
+      .evaluateAll((all) =>
+        all
+          .map((one) => one.getBoundingClientRect())
+          .map(({ left, top, width, height }) => [left, top, width, height].map(Math.round)),
+      );
+  // The middle of the picture is at (120, 80).
+  await expect.poll(boxes).toEqual([
+    [90, 50, 60, 30],
+    [110, 70, 20, 10],
+    [115, 75, 10, 5],
+    [216, 4, 20, 10],
+  ]);
+  const stack = await page.evaluate(() =>
+    document
+      .elementsFromPoint(120, 78)
+      .slice(0, 3)
+      .map(({ id }) => id),
+  );
+  expect(stack).toEqual(['near', 'middle', 'far']);
+
+  await view.dispatch('add', ['camera', { Camera: { projection: 'orthographic' } }]);
+  await expect(page.locator('#far')).toHaveCSS('scale', '1');
+
+  expectError(/BAD_BINDING.*data-anchor-scale must be a distance above 0/);
+  await addUI(page, label('data-anchor="far" data-anchor-scale="10 2"'));
 });

@@ -9,6 +9,7 @@ import { realClock } from '../shared/threads/clock.ts';
 import type { RenderPlugin } from './api/define-render-plugin.ts';
 import { createSurface } from './gpu/surface.ts';
 import type { Registry } from './manifests/registry.ts';
+import { onDemand } from './on-demand.ts';
 import { createCompositor } from './output/compositor.ts';
 import { createFrameLoop } from './output/frame-loop.ts';
 import { warmUp } from './output/warm-up.ts';
@@ -44,6 +45,7 @@ export function createRenderThread(options: RenderOptions, registry: Registry): 
   });
   const compositor = createCompositor(surface, views, instancing, report);
   const trees = createTriangleTrees(report);
+  const occlusion = onDemand(() => import('./world/picking/occlusion.ts'), report, 'Labels show through walls');
   const timeline = import.meta.env?.MODE === 'profile' ? createTimeline('render') : undefined;
   if (import.meta.env?.MODE === 'profile') profileRender(timeline!, { surface, views, compositor, registry });
   const loop = createFrameLoop(compositor.update, options.maxFrameRate);
@@ -122,6 +124,13 @@ export function createRenderThread(options: RenderOptions, registry: Registry): 
       views.update();
       const world = views.find(query.world);
       return world ? raycast(reader.frame, world, query, realClock.now(), surface.aspect, trees) : null;
+    },
+    async findOccluded(id, lines) {
+      await occlusion.load();
+      if (!occlusion.code) return lines.map(() => false);
+      views.update();
+      const world = views.find(id);
+      return world ? occlusion.code.findOccluded(reader.frame, world, lines, surface.aspect, trees, realClock) : [];
     },
     stats: compositor.stats,
     takeSpans: () => timeline?.take(),

@@ -1,9 +1,11 @@
 import type { EntityRef } from '../../shared/components/entity-ref.ts';
-import { fail } from '../../shared/errors/triptych-error.ts';
+import { clamp } from '../../shared/math/scalar.ts';
 import { vec3 } from '../../shared/math/vec3.ts';
-import type { Tracked } from '../api/world-handle.ts';
-import { createTracker } from '../core/worlds/tracker.ts';
+import { createTracker, type TrackedTree } from '../core/worlds/tracker.ts';
 import type { WorldLink } from '../core/worlds/worlds.ts';
+import type { RenderConnection } from '../platform/platform.ts';
+import { readInset, readOffset, readScaling } from './anchor-attributes.ts';
+import { createFader, createOcclusion, type Probe } from './anchor-occlusion.ts';
 import { compileTemplate, type Evaluate } from './template.ts';
 import type { Refresh } from './value-bindings.ts';
 
@@ -12,61 +14,47 @@ export interface AnchorSpace {
   world(): WorldLink | undefined;
   /** In CSS pixels. */
   size(): { width: number; height: number } | undefined;
+  render: RenderConnection;
 }
 
-/** CSS values that put an element in its place. */
-interface Placement {
-  translate: string;
-  shift?: { x: string; y: string };
-}
-
-/** Reads `data-anchor-inset`: one to four numbers of pixels, in the order of CSS's `inset`. */
-function readInset(element: HTMLElement): Record<'top' | 'right' | 'bottom' | 'left', number> | undefined {
-  const source = element.getAttribute('data-anchor-inset');
-  if (source === null) return undefined;
-  const numbers = toNumbers(source);
-  if (numbers.length > 4 || !numbers.every(Number.isFinite)) {
-    fail('BAD_BINDING', 'Its data-anchor-inset must be one to four numbers of pixels, such as "60 8 8 8".');
-  }
-  const [top, right = top, bottom = top, left = right] = numbers;
-  return { top, right, bottom, left };
-}
+/** The CSS properties that put an element in its place. */
+type Placement = Record<string, string>;
 
 const toRef = (world: WorldLink | undefined, nameOrRef: unknown): EntityRef | undefined =>
   typeof nameOrRef === 'string' ? world?.reader.find(nameOrRef) : (nameOrRef as EntityRef | undefined);
 
-const toNumbers = (source: string): number[] =>
-  source
-    .trim()
-    .split(/[\s,]+/)
-    .map(Number);
+/** By centimetres of depth. It is below 0, and so under the rest of the UI, also behind an orthographic camera. */
+const zIndexAt = (depth: number): string => String(Math.round(-1e6 - depth * 100));
 
 /**
  * Keeps the middle of an element's bottom edge on an entity, given by its `Name` or a ref, plus `data-anchor-offset`
  * in the world's axes. It is invisible while the entity is missing, hidden or behind the camera. That is the main
- * camera, or the one that `data-anchor-camera` gives in the same way.
- *
- * With `data-anchor-inset`, the element is kept that far inside the picture's edges, and is invisible while the entity
- * is outside the picture. `--anchor-shift-x` and `--anchor-shift-y` then say how far that has moved it.
+ * camera, or the one that `data-anchor-camera` gives in the same way. docs/labels.md has the other attributes.
  */
 export function bindAnchor(element: HTMLElement, evaluate: Evaluate, space: AnchorSpace, signal: AbortSignal): Refresh {
-  const [x, y, z, extra] = toNumbers(element.getAttribute('data-anchor-offset') ?? '0 0 0');
-  if (!Number.isFinite(x + y + z) || extra !== undefined) {
-    fail('BAD_BINDING', 'Its data-anchor-offset must be three numbers, such as "0 1.5 0".');
-  }
-  const offset = vec3.create(x, y, z);
-  const inset = readInset(element);
+  const [offset, inset, scaling] = [readOffset(element), readInset(element), readScaling(element)];
   const cameraSource = element.getAttribute('data-anchor-camera');
   const evaluateCamera = cameraSource === null ? undefined : compileTemplate(cameraSource);
+  const fade = element.hasAttribute('data-anchor-occlude') ? createFader(element) : undefined;
+  /** In the picture, with its depth as `z`. */
   const point = vec3.create();
-  let following: { world: WorldLink; entity: EntityRef; tracked: Tracked } | undefined;
-  let written = '';
+  const probe: Probe = {
+    isOccluded: true,
+    due: 0,
+    point: vec3.create(),
+    view: 0,
+    ignored: () => following?.tracked.tree() ?? [],
+  };
+  let following: { world: WorldLink; entity: EntityRef; tracked: TrackedTree } | undefined;
+  let written: Placement | undefined;
+  if (scaling) element.style.transformOrigin = '50% 100%';
 
   function follow(world: WorldLink | undefined, entity: EntityRef | undefined): void {
     if (world === following?.world && entity === following?.entity) return;
     following?.tracked.release();
     following = undefined;
-    if (world && entity) following = { world, entity, tracked: world.part(createTracker).track(entity) };
+    probe.due = 0;
+    if (world && entity) following = { world, entity, tracked: world.part(createTracker).track(entity, !!fade) };
   }
 
   /** Gives nothing while the element is not to be seen. */
@@ -74,17 +62,34 @@ export function bindAnchor(element: HTMLElement, evaluate: Evaluate, space: Anch
     const size = space.size();
     if (!size || following?.tracked.locate(point) !== 'shown') return undefined;
     const tracker = following.world.part(createTracker);
-    if (!tracker.project(vec3.add(point, point, offset), size.width / size.height, camera)) return undefined;
-    const left = `${(point.x * size.width).toFixed(1)}px - 50%`;
-    const top = `${(point.y * size.height).toFixed(1)}px - 100%`;
+    vec3.copy(probe.point, vec3.add(point, point, offset));
+    if (!tracker.project(point, size.width / size.height, camera)) return undefined;
+    const outside = Math.max(Math.abs(point.x - 0.5), Math.abs(point.y - 0.5)) - 0.5;
+    if (inset && outside > 0) return undefined;
+
+    probe.view = tracker.viewOf(camera);
+    // A label this far outside the picture cannot reach into it, and needs no ray.
+    if (fade && outside > 0.5) return undefined;
+    if (fade) following.world.part(createOcclusion)(probe, space.render);
+    if (!scaling) return translation(size, 1);
+    const natural = tracker.isOrthographic(probe.view) ? 1 : scaling.distance / point.z;
+    const scale = clamp(natural, scaling.min, scaling.max);
+    const factor = scale.toFixed(3);
+    return { ...translation(size, scale), scale: factor, '--anchor-scale': factor, 'z-index': zIndexAt(point.z) };
+  }
+
+  function translation({ width, height }: { width: number; height: number }, scale: number): Placement {
+    const left = `${(point.x * width).toFixed(1)}px - 50%`;
+    const top = `${(point.y * height).toFixed(1)}px - 100%`;
     if (!inset) return { translate: `calc(${left}) calc(${top})` };
-    if (Math.abs(point.x - 0.5) > 0.5 || Math.abs(point.y - 0.5) > 0.5) return undefined;
     // Percentages are of the element's own size, so the browser does the clamping and no layout is read.
-    const keptLeft = `clamp(${inset.left}px, ${left}, ${size.width - inset.right}px - 100%)`;
-    const keptTop = `clamp(${inset.top}px, ${top}, ${size.height - inset.bottom}px - 100%)`;
+    const spare = (1 - scale) * 50;
+    const keptLeft = `clamp(${inset.left}px - ${spare}%, ${left}, ${width - inset.right}px - ${100 - spare}%)`;
+    const keptTop = `clamp(${inset.top}px - ${2 * spare}%, ${top}, ${height - inset.bottom}px - 100%)`;
     return {
       translate: `${keptLeft} ${keptTop}`,
-      shift: { x: `calc(${keptLeft} - (${left}))`, y: `calc(${keptTop} - (${top}))` },
+      '--anchor-shift-x': `calc((${keptLeft} - (${left})) / ${scale})`,
+      '--anchor-shift-y': `calc((${keptTop} - (${top})) / ${scale})`,
     };
   }
 
@@ -93,14 +98,15 @@ export function bindAnchor(element: HTMLElement, evaluate: Evaluate, space: Anch
     const world = space.world();
     follow(world, toRef(world, evaluate(lookUp)));
     const camera = toRef(world, evaluateCamera?.(lookUp));
-    const { translate = '', shift } = (evaluateCamera && !camera ? undefined : place(camera)) ?? {};
-    if (translate === written) return;
-    if (translate) element.style.translate = translate;
-    if (shift) {
-      element.style.setProperty('--anchor-shift-x', shift.x);
-      element.style.setProperty('--anchor-shift-y', shift.y);
+    const placement = evaluateCamera && !camera ? undefined : place(camera);
+    for (const name in placement)
+      if (placement[name] !== written?.[name]) element.style.setProperty(name, placement[name]);
+    if (!placement !== !written) element.style.visibility = placement ? '' : 'hidden';
+    written = placement;
+    if (!placement) {
+      probe.isOccluded = true;
+      probe.due = 0;
     }
-    if (!translate !== !written) element.style.visibility = translate ? '' : 'hidden';
-    written = translate;
+    fade?.(probe.isOccluded);
   };
 }

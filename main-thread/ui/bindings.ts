@@ -49,7 +49,11 @@ export const anchorCode = lazy('anchors', () => import('./anchor-binding.ts'));
 
 export function createBind(options: BindOptions): Bind {
   const { sources, actions, play, managers, lifeCycle, worlds, platform, frames, report } = options;
-  const viewport: AnchorSpace = { world: () => worlds.current, size: () => platform.canvasSize?.() };
+  const viewport: AnchorSpace = {
+    world: () => worlds.current,
+    size: () => platform.canvasSize?.(),
+    render: platform.render,
+  };
   /** Whether read sources may still be on their way. */
   const isSettling = (): boolean => managers.starting || lifeCycle.isLoading;
 

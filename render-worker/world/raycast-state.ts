@@ -8,6 +8,8 @@ export interface RaycastState {
   readonly onlyPickable: boolean;
   /** The layers that it can hit. */
   readonly sees: readonly string[];
+  /** The refs of entities that it passes through. Plugins' batches take no notice of it. */
+  readonly ignored?: ReadonlySet<number>;
   far: number;
   entity: number;
 }

@@ -3,7 +3,7 @@
 /** Whether a tracked entity still exists, and whether it is drawn. */
 export const Visibility = { gone: 0, shown: 1, hidden: 2 } as const;
 
-/** All these sections but `views` hold doubles. `Timing` and `Node` are as in the render worker's frames. */
+/** All these sections but `views` and `descendants` hold doubles. `Timing` and `Node` are as in the render worker's frames. */
 export function trackingKeys(world: number) {
   return {
     timing: `${world}:timing`,
@@ -15,5 +15,7 @@ export function trackingKeys(world: number) {
     asked: `${world}:asked`,
     /** For each slot, a `Node` record with no fields. */
     poses: `${world}:poses`,
+    /** A value: for each slot, the refs of the entity's descendants if main asked for those, and otherwise none. */
+    descendants: `${world}:descendants`,
   };
 }

@@ -50,6 +50,14 @@ export interface RayQuery {
   onlyPickable: boolean;
 }
 
+/** From the camera of one of a world's views to a point. */
+export interface SightLine {
+  point: Vec3;
+  view: number;
+  /** The refs of the entities that do not block it. */
+  ignored: ReadonlySet<number>;
+}
+
 export interface RayHit {
   entity: EntityRef;
   point: Vec3;
@@ -86,6 +94,8 @@ export interface RenderCalls {
   warmUp(world: number, frame: number): Promise<void>;
   /** The nearest mesh on the ray, where it is drawn now. */
   raycast(query: RayQuery): RayHit | null;
+  /** Whether something opaque blocks each line. It answers for as many as it can in about a millisecond, from the first. */
+  findOccluded(world: number, lines: SightLine[]): Promise<boolean[]>;
   stats(): RenderStats;
   /** Takes the spans that were timed since the last call. Only a profiling build has any. */
   takeSpans(): Spans | undefined;

@@ -115,7 +115,7 @@ export interface Cost {
 export type WorldOperation = WorldChange | Rewind | WorldQuestion;
 
 export type WorldQuestion =
-  /** Has an entity's pose published in a slot of `trackingKeys`. A ref of 0 frees the slot. */
+  /** Has an entity's pose published in a slot of `trackingKeys`. A negated ref adds its descendants; 0 frees the slot. */
   | { type: 'track'; slot: number; ref: number }
   /** Answered with a `SnapshotReply`. */
   | { type: 'snapshot' }

@@ -108,6 +108,7 @@ function createHeadlessRender(reader: FrameReader): Remote<RenderCalls> {
       takeSpans: nothing,
       whenFrame: (frame) => new Promise((resolve) => reader.whenFrame(frame, resolve)),
       raycast: async () => null,
+      findOccluded: async (_world, lines: unknown[]) => lines.map(() => false),
       stats: async () => ({ ...stats, geometries: 0, textures: 0, programs: 0 }),
     };
   return calls as Remote<RenderCalls>;

@@ -39,6 +39,7 @@ export function raycastBatch(
     const closest = offset.dot(ray.direction);
     const touches = offset.lengthSq() - closest * closest < radius * radius;
     if (!touches || closest + radius < near || closest - radius > cast.far) continue;
+    if (cast.ignored?.has(Math.abs(entity))) continue;
 
     // The ray is taken into the geometry's space, which is cheaper than taking every triangle out of it.
     blendRotation(turn, previousRotations, rotations, slot * 4, blend).invert();

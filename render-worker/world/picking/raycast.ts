@@ -68,7 +68,8 @@ function along(origin: RayHit['point'], direction: RayHit['point']): RaySegment 
   return { ray, near: 0, far: Infinity };
 }
 
-function through(camera: WorldCamera['camera'], u: number, v: number): RaySegment {
+/** The ray of a point in a camera's own picture, from (0, 0) at the top left. */
+export function through(camera: WorldCamera['camera'], u: number, v: number): RaySegment {
   if (camera instanceof OrthographicCamera) {
     const origin = new Vector3((u * 2 - 1) * camera.right, (1 - v * 2) * camera.top, 0).applyMatrix4(
       camera.matrixWorld,

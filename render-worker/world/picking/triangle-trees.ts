@@ -14,8 +14,8 @@ export const trianglesPerTree = 8192;
  * that comes near it, until its trees hold all its triangles. The rest are scanned, so no ray waits for the trees' code.
  */
 export interface TriangleTrees {
-  /** As `nearestTriangle`. */
-  nearest(geometry: BufferGeometry, ray: Ray, near: number, doubleSided: boolean): number;
+  /** As `nearestTriangle`. `fewest` is the least number of triangles that is worth a tree. */
+  nearest(geometry: BufferGeometry, ray: Ray, near: number, doubleSided: boolean, fewest?: number): number;
 }
 
 export function createTriangleTrees(report: Report): TriangleTrees {
@@ -23,9 +23,9 @@ export function createTriangleTrees(report: Report): TriangleTrees {
   const library = onDemand(() => import('./build-tree.ts'), report, 'Picking large meshes is slow');
 
   return {
-    nearest(geometry, ray, near, doubleSided) {
+    nearest(geometry, ray, near, doubleSided, fewest = fewestTriangles) {
       const corners = geometry.index!.count;
-      const isLarge = corners >= fewestTriangles * 3;
+      const isLarge = corners >= fewest * 3;
       if (isLarge) void library.load();
       const { code } = library;
       if (!isLarge || !code) return nearestTriangle(geometry, ray, near, doubleSided);
