@@ -16,6 +16,9 @@ export interface Failure {
 
 export type Outcome<T> = { value: T } | { failure: Failure };
 
+/** A read source, or a component of an entity. */
+export type Question = { source: string } | { entity: string | EntityRef; spec: ComponentSpec };
+
 /** One engine, as a test drives it. */
 export interface Driver {
   engine: Engine;
@@ -25,7 +28,7 @@ export interface Driver {
   step(ticks: number): Promise<void>;
   whenShown(): Promise<void>;
   movePointer(x: number, y: number): void;
-  get(entity: string | EntityRef, spec: ComponentSpec): unknown;
+  read(question: Question): unknown;
   /** From (0, 0) at the top left of the picture to (1, 1), or null if it is not in it. */
   locate(entity: string | EntityRef): Promise<{ x: number; y: number } | null>;
 }
@@ -116,9 +119,10 @@ export function installAgent(options: AgentOptions): void {
         frames.runNow();
       },
       movePointer: (x, y) => engine.use<InputApi>({ name: 'engine.input' }).port.move(x, y),
-      get(target, spec) {
-        const entity = refOf(target);
-        return entity && worlds.current?.reader.get(entity, spec);
+      read(question) {
+        if ('source' in question) return engine.read(question.source);
+        const entity = refOf(question.entity);
+        return entity && worlds.current?.reader.get(entity, question.spec);
       },
       async locate(target) {
         const trackerOf = await worlds.loadTracking();

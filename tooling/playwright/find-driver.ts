@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Frame, JSHandle, Locator, Page } from '@playwright/test';
 import { fail, TriptychError } from '../../shared/errors/triptych-error.ts';
-import { agentKey, type Agent, type Driver, type Failure, type Outcome } from './agent.ts';
+import { agentKey, type Agent, type Driver, type Failure, type Outcome, type Question } from './agent.ts';
 
 export type Scope = Page | Frame | Locator;
 
@@ -33,6 +33,23 @@ export async function findDriver(scope: Scope, timeout: number): Promise<JSHandl
     await setTimeout(interval);
   } while (Date.now() < deadline);
   return fail('LIMIT_EXCEEDED', `No engine was made here in ${timeout} ms. Does the page call createEngine?`);
+}
+
+/**
+ * Reads from an engine that is already up, in one trip to the page where a handle takes four. It gives nothing if
+ * there is no such engine, or if the page navigates meanwhile.
+ */
+export async function readAtOnce(scope: Scope, question: Question): Promise<Outcome<unknown> | undefined> {
+  if (!('goto' in scope)) return undefined;
+  const reading = scope.evaluate(
+    async ({ key, asked }) => {
+      const agent = Reflect.get(globalThis, Symbol.for(key)) as Agent | undefined;
+      const driver = await agent?.find(document);
+      return driver && 'engine' in driver ? agent!.attempt(() => driver.read(asked)) : undefined;
+    },
+    { key: agentKey, asked: question },
+  );
+  return reading.catch(unlessNavigated);
 }
 
 async function lookOnce(scope: Scope, timeout: number) {

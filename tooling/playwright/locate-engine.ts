@@ -7,8 +7,8 @@ import type { AnyContract, PayloadOf, ResultOf, ValueArgs } from '../../shared/c
 import { fail } from '../../shared/errors/triptych-error.ts';
 import { warnOfOptions, type OptionNames } from '../../shared/warnings/options.ts';
 import { warn } from '../../shared/warnings/warn.ts';
-import type { Outcome } from './agent.ts';
-import { findDriver, unwrap, type Found, type Scope } from './find-driver.ts';
+import type { Outcome, Question } from './agent.ts';
+import { findDriver, readAtOnce, unwrap, type Found, type Scope } from './find-driver.ts';
 
 /** An engine on a page. Like a `Locator`, it is looked for at each call, which waits until its first scene is up. */
 export interface EngineLocator<C extends AnyContract = AnyContract> {
@@ -95,6 +95,11 @@ export function locateEngine<C extends AnyContract = AnyContract>(
     return unwrap(outcome as Outcome<T>);
   }
 
+  async function read<T>(question: Question): Promise<T> {
+    const outcome = await readAtOnce(scope, question);
+    return outcome ? unwrap(outcome as Outcome<T>) : withDriver((found) => call(found, 'driver', 'read', question));
+  }
+
   async function pointOf(found: JSHandle<Found>, entity: string | EntityRef) {
     const point = await call<{ x: number; y: number } | null>(found, 'driver', 'locate', entity);
     if (!point) return null;
@@ -139,8 +144,8 @@ export function locateEngine<C extends AnyContract = AnyContract>(
       }),
     releaseClock: () => withDriver((found) => call(found, 'driver', 'releaseClock')),
     dispatch: (name, ...payload) => withDriver((found) => call(found, 'engine', 'dispatch', name, ...payload)),
-    read: (name) => withDriver((found) => call(found, 'engine', 'read', name)),
-    get: (entity, { spec }) => withDriver((found) => call(found, 'driver', 'get', entity, spec)),
+    read: (source) => read({ source }),
+    get: (entity, { spec }) => read({ entity, spec }),
     pointOf: (entity) => withDriver((found) => pointOf(found, entity)),
     click: (entity) =>
       withDriver(async (found) => {
