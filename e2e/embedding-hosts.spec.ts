@@ -6,12 +6,10 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
-import { build, mergeConfig } from 'vite';
-import { siteConfig } from '../vite.config.ts';
 import { cornersKtx2, cornersPng, quadDraco, quadGlb, toneWav } from './support/asset-files.ts';
 import { test as base, colorAt, expect, locateEngine, screenshotPixels, unseenRelease } from './support/index.ts';
 import { makeModelFiles } from './support/models/files.ts';
-import { createSiteFolder } from './support/site.ts';
+import { buildSite, createSiteFolder } from './support/site.ts';
 
 /** The policy that the manual gives. */
 const strict = /^Content-Security-Policy: (.*)$/m.exec(
@@ -170,8 +168,8 @@ test(
   unseenRelease,
   async ({ page }) => {
     const site = createSiteFolder();
-    const development = { configFile: false, logLevel: 'error', define: { 'process.env.NODE_ENV': '"development"' } };
-    await build(mergeConfig(siteConfig(join(import.meta.dirname, 'fixtures'), site, ['react']), development));
+    const development = { define: { 'process.env.NODE_ENV': '"development"' } };
+    await buildSite(join(import.meta.dirname, 'fixtures'), site, ['react'], development);
     await page.route('/dev/**', (route) =>
       route.fulfill({ path: join(site, new URL(route.request().url()).pathname.slice('/dev'.length)) }),
     );

@@ -1,11 +1,6 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { createServer, defaultClientConditions, type ViteDevServer } from 'vite';
-import { root } from '../scripts/run.js';
-import { triptych } from '../tooling/vite/index.ts';
+import { startDevProject, type DevProject } from './support/dev-project.ts';
 import { colorAt, expect, locateEngine, release, screenshotPixels, test } from './support/index.ts';
 
 const system = (speed: string) => `
@@ -88,9 +83,8 @@ const files = {
     });`,
 };
 
-let project: string;
-let server: ViteDevServer;
-const save = (name: keyof typeof files, text: string) => writeFileSync(join(project, name), text);
+let project: DevProject;
+const save = (name: keyof typeof files, text: string) => project.save(name, text);
 const workerOf = (page: Page, role: string) =>
   page.workers().filter((worker) => worker.url().includes(`${role}.worker`));
 const color = async (page: Page) => colorAt(await screenshotPixels(page), 96, 3);
@@ -98,36 +92,14 @@ const badgeColor = async (page: Page) => colorAt(await screenshotPixels(page), 9
 
 test.use({ viewport: { width: 192, height: 96 }, holdClock: true });
 
-test.beforeAll(async () => {
-  project = realpathSync(mkdtempSync(join(tmpdir(), 'triptych-hot-')));
-  mkdirSync(join(project, 'node_modules'));
-  symlinkSync(root, join(project, 'node_modules/triptych-engine'), 'junction');
-  symlinkSync(join(root, 'node_modules/three'), join(project, 'node_modules/three'), 'junction');
-  for (const [name, text] of Object.entries(files)) save(name, text);
-  // Building the test pages has set it to production, which Vite would go by.
-  process.env.NODE_ENV = 'development';
-  server = await createServer({
-    root: project,
-    configFile: false,
-    logLevel: 'silent',
-    plugins: [triptych()],
-    resolve: { conditions: ['triptych-source', ...defaultClientConditions] },
-    server: { host: '127.0.0.1', port: 0 },
-  });
-  process.env.NODE_ENV = 'production';
-  await server.listen();
-});
-
-test.afterAll(async () => {
-  await server.close();
-  rmSync(project, { recursive: true, force: true });
-});
+test.beforeAll(async () => void (project = await startDevProject(files)));
+test.afterAll(() => project.close());
 
 // One story, since a page under the dev server takes long to load.
 test('edits reach a running game, which keeps its state and its page', release, async ({ page, expectError }) => {
   let loads = 0;
   page.on('load', () => loads++);
-  await page.goto(server.resolvedUrls!.local[0]);
+  await page.goto(project.url);
   const game = locateEngine(page, { timeout: 90_000 });
   const panel = page.getByRole('alert');
   const expectSpeed = (speed: number) => expect.poll(() => game.read('speed')).toBe(speed);
@@ -160,7 +132,7 @@ test('edits reach a running game, which keeps its state and its page', release, 
 
   await test.step('five quick saves leave one engine, on the newest code', async () => {
     for (const speed of [1, 2, 3, 4, 5]) {
-      const noticed = once(server.watcher, 'change');
+      const noticed = once(project.watcher, 'change');
       save('sail.ts', system(`${speed}000`));
       // The rest then come while the first is being applied, and too soon for the watcher to tell of them.
       if (speed === 1) await noticed;

@@ -1,9 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createServer, defaultClientConditions } from 'vite';
-import { root } from '../scripts/run.js';
-import { triptych } from '../tooling/vite/index.ts';
+import { startDevProject } from './support/dev-project.ts';
 import { expect, locateEngine, test, unseenRelease } from './support/index.ts';
 import { courtyard } from './support/models/levels.ts';
 import { writeModels } from './support/models/write-models.ts';
@@ -35,30 +30,13 @@ test(
       'high.glb': [courtyard],
       'low.glb': [(b) => courtyard(b, { floorHeight: -3 })],
     });
-    const project = realpathSync(mkdtempSync(join(tmpdir(), 'triptych-level-')));
-    const save = (bytes) => writeFileSync(join(project, 'public/the yard.glb'), bytes);
-    for (const folder of ['node_modules', 'public']) mkdirSync(join(project, folder));
-    symlinkSync(root, join(project, 'node_modules/triptych-engine'), 'junction');
-    symlinkSync(join(root, 'node_modules/three'), join(project, 'node_modules/three'), 'junction');
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
-    save(levels.get('high.glb'));
-    // Building the test pages has set it to production, which Vite would go by.
-    process.env.NODE_ENV = 'development';
-    const server = await createServer({
-      root: project,
-      configFile: false,
-      logLevel: 'silent',
-      plugins: [triptych()],
-      resolve: { conditions: ['triptych-source', ...defaultClientConditions] },
-      server: { host: '127.0.0.1', port: 0 },
-    });
-    process.env.NODE_ENV = 'production';
+    const project = await startDevProject({ ...files, 'public/the yard.glb': levels.get('high.glb') });
+    const save = (bytes) => project.save('public/the yard.glb', bytes);
 
     try {
-      await server.listen();
       let loads = 0;
       page.on('load', () => loads++);
-      await page.goto(server.resolvedUrls!.local[0]);
+      await page.goto(project.url);
       const game = locateEngine(page, { timeout: 90_000 });
       const ray = { origin: { x: 0, y: 1, z: 7 }, direction: { x: 0, y: -1, z: 0 } };
       const depth = () =>
@@ -76,8 +54,7 @@ test(
       expect(loads).toBe(1);
     } finally {
       await page.close();
-      await server.close();
-      rmSync(project, { recursive: true, force: true });
+      await project.close();
     }
   },
 );

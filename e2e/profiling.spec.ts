@@ -1,11 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
 import { root } from '../scripts/run.js';
 import { triptych } from '../tooling/test-support/run-triptych.ts';
-import { siteConfig } from '../vite.config.ts';
 import { expect, locateEngine, test, unseenRelease } from './support/index.ts';
-import { createSiteFolder, serve } from './support/site.ts';
+import { buildSite, createSiteFolder, serve } from './support/site.ts';
 
 /** Text from each thread's instrumentation. */
 const instrumentation = ['console.timeStamp', 'saveTriptychTrace', 'refresh UI', 'engine.capture', 'upload buffer'];
@@ -44,8 +42,7 @@ function profile(page, budget, ...args) {
 test.describe('a profiling build', unseenRelease, () => {
   test.beforeAll(async () => {
     site = createSiteFolder();
-    const config = siteConfig(join(root, 'e2e/fixtures'), site, ['profiling']);
-    await build({ ...config, mode: 'profile', configFile: false, logLevel: 'error' });
+    await buildSite(join(root, 'e2e/fixtures'), site, ['profiling'], { mode: 'profile' });
     writeFileSync(join(site, 'empty.html'), '<!doctype html><body>');
     server = await serve(site, true);
     url = `${server.origin}/profiling/`;

@@ -1,10 +1,8 @@
 // released/released.test.ts runs these programs in Node. Here they are built, and run on real workers with their UI.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
-import { siteConfig } from '../vite.config.ts';
 import { expect, locateEngine, test, unseenRelease } from './support/index.ts';
-import { createSiteFolder, serve } from './support/site.ts';
+import { buildSite, createSiteFolder, serve } from './support/site.ts';
 
 const release = join(import.meta.dirname, 'released/0.1.0');
 /** What each shows after opening its save and walking left. */
@@ -15,7 +13,7 @@ test.use({ viewport: { width: 240, height: 160 }, holdClock: true });
 for (const [name, hud] of Object.entries(huds)) {
   test(`the released ${name} builds, opens its save, and goes on as it did then`, unseenRelease, async ({ page }) => {
     const site = createSiteFolder();
-    await build({ ...siteConfig(join(release, name), site, ['.']), configFile: false, logLevel: 'error' });
+    await buildSite(join(release, name), site, ['.']);
     const server = await serve(site, true);
     try {
       await page.goto(server.origin);

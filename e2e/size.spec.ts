@@ -2,11 +2,10 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Engine } from 'triptych-engine';
-import { build, normalizePath, type Rolldown } from 'vite';
+import { normalizePath } from 'vite';
 import { root } from '../scripts/run.js';
-import { siteConfig } from '../vite.config.ts';
 import { expect, test, unseen } from './support/index.ts';
-import { createSiteFolder, serve } from './support/site.ts';
+import { buildSite, createSiteFolder, serve } from './support/site.ts';
 
 /** Gzipped bytes, about 3% over what each thread downloads, so that none grows unnoticed. Main's target is 30,000. */
 const limits = { main: 50_300, sim: 111_800, render: 215_800 };
@@ -36,8 +35,7 @@ const modelWords = ['The weight of "', 'need times from 0', 'has no bone or node
 test("a minimal game's threads download little, and main no three.js or bitecs", unseen, async ({ page }) => {
   // Built alone, as pages that are built together share files with what the others use.
   const site = createSiteFolder();
-  const config = siteConfig(join(root, 'games'), site, ['hello']);
-  const { output } = (await build({ ...config, configFile: false, logLevel: 'error' })) as Rolldown.RolldownOutput;
+  const { output } = await buildSite(join(root, 'games'), site, ['hello']);
   const server = await serve(site, true);
   try {
     await page.goto(`${server.origin}/hello/`);

@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
 import { root } from '../../scripts/run.js';
-import { findPages, siteConfig } from '../../vite.config.ts';
-import { createSiteFolder, serve } from '../support/site.ts';
+import { findPages } from '../../vite.config.ts';
+import { buildSite, createSiteFolder, serve } from '../support/site.ts';
 import { pageScript } from './page-script.ts';
 
 export interface Site {
@@ -33,7 +32,7 @@ export async function serveGames(): Promise<Site> {
 }
 
 async function buildPages(folder: string, outDir: string, pages = findPages(folder)): Promise<void> {
-  await build({ ...siteConfig(folder, outDir, pages), configFile: false, logLevel: 'error' });
+  await buildSite(folder, outDir, pages);
   // WebDriver cannot run a script before a page's own, so each page is made to load it.
   for (const page of pages) {
     const file = join(outDir, page, 'index.html');

@@ -1,4 +1,5 @@
 import type { Page, Worker } from '@playwright/test';
+import { dropDraws } from '../support/drop-draws.ts';
 import { expect, locateEngine, test } from '../support/index.ts';
 import { planTour, type Input, type Turn } from './plan.ts';
 import type { Site } from './sites.ts';
@@ -14,12 +15,6 @@ const deaths = { limit: 3, window: 70_000 };
 export const renderWorkerOf = (page: Page): Worker =>
   page.workers().findLast((worker) => /(render|default)\.worker/.test(worker.url()))!;
 
-/** The browser's switch leaves instanced draws, for which a software GPU compiles each pipeline. Runs in a worker. */
-function dropDraws(): void {
-  const calls = ['drawArraysInstanced', 'drawElementsInstanced', 'blitFramebuffer', 'generateMipmap'];
-  for (const name of calls) Reflect.set(WebGL2RenderingContext.prototype, name, () => {});
-}
-
 /** Opens a site, and plays turns on it. */
 export async function openSite(page: Page, origin: string, site: Site) {
   const viewport = page.viewportSize()!;
@@ -28,8 +23,7 @@ export async function openSite(page: Page, origin: string, site: Site) {
   const kills: number[] = [];
   const done = { inputs: 0, ticks: 0, resizes: 0, pauses: 0, snapshots: 0, restores: 0, restarts: 0, kills: 0 };
 
-  // A worker may be gone before it gets to it.
-  page.on('worker', (worker) => void worker.evaluate(dropDraws).catch(() => {}));
+  dropDraws(page);
   await page.goto(origin + site.path);
   await site.prepare?.(page);
   await game.evaluate(installStagehand, site.scenes);

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { build } from 'vite';
+import type { Plugin } from 'vite';
 import { root } from '../../scripts/run.js';
-import { findPages, siteConfig } from '../../vite.config.ts';
-import { createSiteFolder, serveSite } from './site.ts';
+import { findPages } from '../../vite.config.ts';
+import { buildSite, createSiteFolder, serveSite } from './site.ts';
 
 const GAMES = join(root, 'games');
 const FIXTURES = join(root, 'e2e/fixtures');
@@ -19,13 +19,33 @@ export default async function globalSetup() {
   const unknown = wanted.find((page) => !known.includes(page));
   if (unknown) throw new Error(`E2E_PAGES names '${unknown}', but the pages are: ${known.join(', ')}`);
 
-  await buildPages(GAMES, site, wanted);
-  await buildPages(FIXTURES, join(site, 'fixtures'), wanted);
+  await Promise.all([buildPages(GAMES, site, wanted), buildPages(FIXTURES, join(site, 'fixtures'), wanted)]);
 
   return serveSite(site);
 }
 
 async function buildPages(folder: string, outDir: string, wanted: string[]) {
   const pages = findPages(folder).filter((page) => wanted.includes(page));
-  if (pages.length > 0) await build({ ...siteConfig(folder, outDir, pages), configFile: false, logLevel: 'error' });
+  if (pages.length === 0) return;
+  await buildSite(folder, outDir, pages, {
+    // One site lies in the other's folder, and both folders are new.
+    build: { emptyOutDir: false },
+    worker: { plugins: () => [coarseImageLight] },
+  });
 }
+
+/**
+ * three blurs the light from an image with 256 samples for each texel, which takes a software GPU ten seconds.
+ * With fewer, the light is the same but for some noise.
+ */
+const coarseImageLight: Plugin = {
+  name: 'coarse-image-light',
+  transform: {
+    filter: { id: /three\.module\.js$/ },
+    handler(code) {
+      const samples = 'const GGX_SAMPLES = 256;';
+      if (!code.includes(samples)) this.error(`three no longer has "${samples}".`);
+      return { code: code.replace(samples, 'const GGX_SAMPLES = 16;'), map: null };
+    },
+  },
+};

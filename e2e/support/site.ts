@@ -1,14 +1,21 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { preview } from 'vite';
+import { build, mergeConfig, preview, type InlineConfig, type Rolldown } from 'vite';
 import { triptych } from '../../tooling/vite/index.ts';
+import { siteConfig } from '../../vite.config.ts';
 
 /** A folder to build a site into, which goes when the process ends. */
 export function createSiteFolder(): string {
   const site = mkdtempSync(join(tmpdir(), 'triptych-e2e-'));
   process.once('exit', () => rmSync(site, { recursive: true, force: true }));
   return site;
+}
+
+/** Builds some pages of a folder as the games' site is built, with any `changes` to its config. */
+export async function buildSite(folder: string, outDir: string, pages?: string[], changes: InlineConfig = {}) {
+  const config = { ...siteConfig(folder, outDir, pages), configFile: false, logLevel: 'error' };
+  return (await build(mergeConfig(config, changes))) as Rolldown.RolldownOutput;
 }
 
 /** Serves a built site as the `origins` of a test, and returns a function that stops it. */

@@ -1,4 +1,5 @@
 import { test as base } from '../../tooling/playwright/index.ts';
+import { dropDraws } from './drop-draws.ts';
 
 interface Fixtures {
   /** The same site twice, with games at `/<game>/` and test pages at `/fixtures/<name>/`. */
@@ -15,6 +16,8 @@ export const test = base.extend<Fixtures>({
   origins: ({}, use) => use({ isolated: process.env.E2E_ISOLATED_ORIGIN!, plain: process.env.E2E_PLAIN_ORIGIN! }),
 
   baseURL: ({ origins }, use) => use(origins.isolated),
+
+  context: ({ context }, use, { tags }) => use(tags.includes(unseen.tag) ? context.on('page', dropDraws) : context),
 });
 
 /** Details for a test that looks at no pixels. Its browser compiles shaders, but drops the draw calls. */
