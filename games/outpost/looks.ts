@@ -11,7 +11,7 @@ export const materials: Record<string, MaterialSpec> = {
   'outpost.thin': { ...unlit, fog: true, doubleSided: true },
   'outpost.distant': unlit,
   'outpost.sky': { ...unlit, map: 'sky' },
-  'outpost.glow': { ...unlit, color: 0, emissive: 0xffffff, emissiveIntensity: 4 },
+  'outpost.glow': { ...unlit, color: 0, emissive: 0xffffff, emissiveIntensity: 3.2 },
   'outpost.shaft': { ...unlit, blending: 'additive' },
 };
 
@@ -33,22 +33,19 @@ export const models: Record<string, ModelSpec> = {
   enemy: { materials: figure, lods: [{ distance: 22, model: 'farEnemy' }] },
 };
 
-export const bloom = { strength: 0.6, threshold: 1.1, radius: 0.7 };
+export const bloom = { strength: 1.1, threshold: 1.3, radius: 0.6 };
 
 /** A low warm sun, a violet sky that fills its shadows, and the beacon's own light. */
 export function spawnDusk(world: Pick<World, 'spawn' | 'resource'>): void {
   Object.assign(world.resource(Environment), {
     background: 0x262444,
-    fog: { color: 0xa8709c, near: 35, far: 260 },
+    fog: { color: 0xa8709c, near: 45, far: 260 },
     toneMapping: 'neutral',
     bloom,
   });
-  world.spawn(Name('sun'), Transform(sun), Light({ color: 0xffb060, intensity: 2.8, shadows: true, shadowSize: 80 }));
-  world.spawn(Light({ type: 'hemisphere', color: 0xa8a8f0, groundColor: 0x8a6a84, intensity: 0.85 }));
+  world.spawn(Name('sun'), Transform(sun), Light({ color: 0xffb45c, intensity: 2.5, shadows: true, shadowSize: 70 }));
+  world.spawn(Light({ type: 'hemisphere', color: 0xa0a8f0, groundColor: 0x80648c, intensity: 0.8 }));
   world.spawn(Transform({ x: 0.7, y: 0.45, z: 0.6 }), Light({ color: 0xc0b0ff, intensity: 0.4 }));
-  world.spawn(
-    Name('beaconLight'),
-    Transform({ y: 5 }),
-    Light({ type: 'point', color: 0x50d0ff, intensity: 16, range: 18 }),
-  );
+  const glow = Light({ type: 'point', color: 0x48b8ff, intensity: 11, range: 18 });
+  world.spawn(Name('beaconLight'), Transform({ y: 3.6 }), glow);
 }

@@ -1,4 +1,5 @@
 import { MathUtils, type BufferGeometry } from 'three';
+import { times } from '../../../common/scripts/noise.ts';
 import { mix, painted, shade, type Paint } from '../../../common/scripts/paint.ts';
 import { createPaintedModel, type Parts } from '../../../common/scripts/painted-model.ts';
 import { addFigure, skinned, type Bones, type Clip, type Skeleton } from '../../../common/scripts/rig.ts';
@@ -6,7 +7,7 @@ import { column, mirrored, polygon, rod, type Point, type Ring } from '../../../
 import { palette } from '../palette.ts';
 
 const { smoothstep } = MathUtils;
-const [ash, soot, bone, eye] = [0x4c4058, 0x201a2a, 0xe8d4b8, 0xffa21e];
+const [ash, soot, bone, eye] = [0x4e465a, 0x282430, 0xc8b8a8, 0xffa818];
 const open = { start: false, end: false };
 
 /** Three legs a side. Those that are `inStep` swing together, so that three feet are always down. */
@@ -31,9 +32,9 @@ const part = (name: string, paint: Paint, shape: BufferGeometry) => skinned(skel
 const pair = (name: string, paint: Paint, shape: BufferGeometry) =>
   [shape, mirrored(shape)].map((side) => part(name, paint, side));
 
-/** A column that lies along Z at a height, with a ridge on top if it has five sides. A ring's last number lowers it. */
-const lying = (sides: number, y: number, rings: Ring[], caps = open) =>
-  column(sides, rings, caps)
+/** A column that lies along Z at a height, with a ridge on top. A ring's last number lowers it. */
+const lying = (y: number, rings: Ring[]) =>
+  column(5, rings, open)
     .rotateX(Math.PI / 2)
     .translate(0, y, 0);
 
@@ -41,16 +42,30 @@ const hide: Paint = ({ y }) => mix(soot, ash, (y - 0.3) / 0.4);
 const horn: Paint = ({ y }) => mix(ash, bone, (y - 0.6) / 0.25);
 
 // prettier-ignore
-const eyes = (size: number) => pair('Head', eye, polygon([[0.02, 0.47, 0.47], [0.1 + size / 2, 0.49 - size / 2, 0.425], [0.13 + size / 2, 0.56 + size / 2, 0.37], [0.05, 0.53 + size / 3, 0.44]]));
+const eyes = (size: number) => pair('Head', eye, polygon([
+  [0.02, 0.47, 0.47], [0.1 + size, 0.49 - size, 0.425], [0.13 + size, 0.56 + size, 0.37], [0.05, 0.53 + size, 0.44],
+]));
+
+/** Shards of ember along its back, which show from any side. */
+const crest = (count: number): BufferGeometry[] =>
+  times(count, (at) => {
+    const [y, z] = [0.68 - at * 0.06, 0.06 - at * 0.18];
+    const shard = rod(3, [0, y, z], [0, y + 0.22 - at * 0.02, z - 0.12], [0.065, 0], open);
+    return part('Body', (point) => (point.y > y + 0.1 ? shade(0xff4814, 0.55) : shade(0xff2010, 0.1)), shard);
+  });
+
+// prettier-ignore
+const plates: Ring[][] = [
+  [[-0.52, 0, 0, 0.14], [-0.36, 0.17, 0.16, 0.05], [-0.26, 0.23, 0.21, 0.01]],
+  [[-0.21, 0.26, 0.25], [-0.06, 0.27, 0.27, -0.02]],
+  [[0, 0.27, 0.27, -0.02], [0.12, 0.23, 0.23, -0.02], [0.24, 0.1, 0.1]],
+];
 
 // prettier-ignore
 const nearParts = (): Parts => ({
   Painted: [
-    part('Body', hide, lying(5, 0.46, [[-0.52, 0, 0, 0.14], [-0.36, 0.17, 0.16, 0.05], [-0.25, 0.23, 0.21, 0.01]])),
-    part('Body', hide, lying(5, 0.46, [[-0.21, 0.26, 0.25], [-0.05, 0.26, 0.26, -0.02]])),
-    part('Body', hide, lying(5, 0.46, [[-0.01, 0.28, 0.28, -0.02], [0.12, 0.24, 0.24, -0.02], [0.24, 0.1, 0.1]])),
-    ...[0, 1, 2].map((at) => part('Body', horn, rod(3, [0, 0.68 - at * 0.06, 0.06 - at * 0.18], [0, 0.88 - at * 0.08, -0.06 - at * 0.2], [0.06, 0], open))),
-    part('Head', hide, lying(5, 0.48, [[0.14, 0.12, 0.12], [0.3, 0.185, 0.16], [0.48, 0, 0, 0.06]])),
+    ...plates.map((rings) => part('Body', hide, lying(0.46, rings))),
+    part('Head', hide, lying(0.48, [[0.14, 0.12, 0.12], [0.3, 0.185, 0.16], [0.48, 0, 0, 0.06]])),
     ...pair('Head', horn, rod(3, [0.09, 0.56, 0.27], [0.25, 0.71, 0.29], [0.06, 0.045], open)),
     ...pair('Head', horn, rod(3, [0.245, 0.69, 0.285], [0.18, 0.92, 0.39], [0.048, 0], open)),
     ...pair('Head', bone, rod(3, [0.11, 0.38, 0.33], [0.05, 0.3, 0.56], [0.04, 0], open)),
@@ -59,18 +74,23 @@ const nearParts = (): Parts => ({
       part(name, hide, rod(3, knee, foot, [0.06, 0], { end: false })),
     ]),
   ],
-  // The fire inside shows between the plates of its back.
-  Glow: [...eyes(0.04), part('Body', shade(palette.ember, 0.7), lying(5, 0.46, [[-0.27, 0.205, 0.19, 0.01], [-0.2, 0.235, 0.225], [0.01, 0.245, 0.245, -0.02]]))],
+  Glow: [
+    ...eyes(0.02),
+    ...crest(3),
+    // The fire inside shows between the plates.
+    part('Body', shade(palette.ember, 0.5), lying(0.46, [plates[0][2], plates[1][0]])),
+    part('Body', shade(palette.ember, 0.5), lying(0.46, [plates[1][1], plates[2][0]])),
+  ],
 });
 
 // prettier-ignore
 const farParts = (): Parts => ({
   Painted: [
-    part('Body', hide, lying(5, 0.46, [[-0.52, 0, 0, 0.14], [-0.06, 0.31, 0.3, -0.02], [0.48, 0, 0, 0.04]])),
-    ...pair('Head', horn, rod(3, [0.14, 0.54, 0.2], [0.23, 0.92, 0.36], [0.07, 0], open)),
-    ...legs.filter(({ hip }) => hip[2] !== 0).map(({ name, hip, foot }) => part(name, soot, rod(3, [hip[0] * 1.4, 0.45, hip[2]], foot, [0.07, 0], open))),
+    part('Body', hide, lying(0.46, [[-0.52, 0, 0, 0.14], [-0.03, 0.3, 0.29, -0.02], [0.48, 0, 0, 0.04]])),
+    ...pair('Head', horn, rod(3, [0.14, 0.54, 0.2], [0.23, 0.92, 0.36], [0.06, 0], open)),
+    ...legs.map(({ name, hip: [x, , z], foot }) => part(name, soot, rod(3, [x * 1.5, 0.45, z], foot, [0.06, 0], open))),
   ],
-  Glow: [...eyes(0.08), part('Body', shade(palette.ember, 0.7), lying(5, 0.46, [[-0.08, 0.305, 0.297, -0.015], [-0.05, 0.314, 0.305, -0.02]]))],
+  Glow: [...eyes(0.045), ...crest(2)],
 });
 
 const wave = (cycles: number): number => Math.sin(cycles * 2 * Math.PI);

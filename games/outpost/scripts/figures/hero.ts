@@ -8,7 +8,7 @@ import { heroClips } from './hero-clips.ts';
 
 const { lerp } = MathUtils;
 const { arc, brass, crimson, gold } = palette;
-const [tunic, trousers, leather, steel] = [0x4a6a8c, 0x45405c, 0x8a5a38, 0xb8c0d4];
+const [tunic, trousers, leather, steel] = [0x5c7898, 0x58546c, 0x966c4c, 0xb8c0d4];
 
 const limbs = (side: string, x: number): Skeleton => ({
   [`UpperArm.${side}`]: [[0.23 * x, 1.42, 0], 'Chest'],
@@ -19,7 +19,7 @@ const limbs = (side: string, x: number): Skeleton => ({
   [`Foot.${side}`]: [[0.11 * x, 0.1, 0], `Shin.${side}`],
 });
 
-// The legs turn with `Pelvis`, and the cape hangs from `Hips`, so that a layer on `Spine` aims true and leaves both alone.
+// The legs turn with `Pelvis` and the cape hangs from `Hips`, so a layer on `Spine` aims true and leaves both alone.
 const skeleton: Skeleton = {
   Hips: [[0, 0.95, 0]],
   Pelvis: [[0, 0.95, 0], 'Hips'],
@@ -50,13 +50,17 @@ function armAndLeg(side: 'L' | 'R'): BufferGeometry[] {
     on('Thigh', trousers, 0.11, column(6, [[0.47, 0.068], [0.76, 0.1], [0.95, 0.09]])),
     on('Shin', leather, 0.11, column(6, [[0.08, 0.058], [0.2, 0.06], [0.42, 0.082]])),
     on('Shin', shade(leather, 1.5), 0.11, column(6, [[0.4, 0.088], [0.5, 0.098], [0.54, 0.06]])),
-    on('Foot', shade(leather, 0.7), 0.11, column(6, [[0, 0.072, 0.16, 0.05], [0.06, 0.072, 0.15, 0.05], [0.15, 0.055, 0.07]])),
+    on('Foot', shade(leather, 0.7), 0.11, column(6, [
+      [0, 0.072, 0.16, 0.05], [0.06, 0.072, 0.15, 0.05], [0.15, 0.055, 0.07],
+    ])),
   ];
 }
 
 // prettier-ignore
 const torso = (): BufferGeometry[] => [
-  part(['Chest', 'Spine'], tunic, column(8, [[1, 0.165, 0.125], [1.15, 0.17, 0.13], [1.35, 0.21, 0.15], [1.5, 0.12, 0.1]])),
+  part(['Chest', 'Spine'], tunic, column(8, [
+    [1, 0.165, 0.125], [1.15, 0.17, 0.13], [1.35, 0.21, 0.15], [1.5, 0.12, 0.1],
+  ])),
   part('Chest', steel, column(6, [[1.14, 0.1, 0.08, 0.075], [1.3, 0.16, 0.11, 0.08], [1.42, 0.12, 0.08, 0.07]])),
   part('Pelvis', shade(tunic, 0.8), column(8, [[0.72, 0.24, 0.18], [1, 0.17, 0.13]])),
   part('Hips', leather, column(8, [[0.97, 0.195, 0.15], [1.05, 0.185, 0.145]])),
@@ -68,12 +72,16 @@ const torso = (): BufferGeometry[] => [
 function hood(): BufferGeometry[] {
   // A column laid along Z: from the point that hangs behind, to the rim round the face.
   const lying = (shape: BufferGeometry) => shape.rotateX(Math.PI / 2).translate(0, 1.65, 0);
-  const cowl = column(7, [[-0.33, 0, 0, 0.07], [-0.21, 0.06, 0.07, -0.02], [-0.1, 0.135, 0.145], [0.03, 0.15, 0.165], [0.14, 0.125, 0.15]]);
+  const cowl = column(7, [
+    [-0.33, 0, 0, 0.07], [-0.21, 0.06, 0.07, -0.02], [-0.1, 0.135, 0.145], [0.03, 0.15, 0.165], [0.14, 0.125, 0.15],
+  ]);
+  const rim = column(7, [[0.135, 0.13, 0.155], [0.165, 0.122, 0.148], [0.165, 0.1, 0.125]], { end: false });
+  const mantle = column(10, [[1.34, 0.25, 0.215, -0.025], [1.47, 0.225, 0.18, -0.02], [1.56, 0.11, 0.11]]);
   return [
-    part('Head', ({ y }) => shade(crimson, lerp(0.7, 1.25, (y - 1.5) / 0.3)), lying(cowl)),
-    part('Head', gold, lying(column(7, [[0.135, 0.13, 0.155], [0.165, 0.122, 0.148], [0.165, 0.1, 0.125]], { end: false }))),
+    part('Head', ({ y }) => shade(crimson, lerp(0.8, 1.5, (y - 1.5) / 0.3)), lying(cowl)),
+    part('Head', gold, lying(rim)),
     part('Head', 0x16121f, lying(column(7, [[0.14, 0.105, 0.13], [0.16, 0.105, 0.13]]))),
-    part('Chest', shade(crimson, 0.85), column(10, [[1.34, 0.25, 0.215, -0.025], [1.47, 0.225, 0.18, -0.02], [1.56, 0.11, 0.11]])),
+    part('Chest', crimson, mantle),
     part('Chest', gold, column(10, [[1.31, 0.256, 0.224, -0.025], [1.342, 0.252, 0.217, -0.025]])),
   ];
 }
@@ -103,7 +111,7 @@ function cape(): BufferGeometry[] {
   });
   const outside = faceted(
     ({ index }, { y }) =>
-      index < columns * 2 ? gold : mix(shade(crimson, 1.15), shade(crimson, 0.6), (y - 0.7) / 0.7),
+      index < columns * 2 ? gold : mix(shade(crimson, 1.45), shade(crimson, 0.75), (y - 0.7) / 0.7),
     cloth,
   );
   return [outside, painted(0x6a1c30, insideOut(cloth)), painted(gold, emblem(0.15, 0.012))].map(onCapeBones);
@@ -114,7 +122,7 @@ export function makeHero(): Promise<Uint8Array> {
   const model = createPaintedModel();
   const Painted = [...torso(), ...hood(), ...cape(), ...armAndLeg('L'), ...armAndLeg('R')];
   const eyes = [-0.045, 0.045].map((x) => part('Head', arc, box([0.04, 0.018, 0.01], [x, 1.66, 0.165])));
-  const Glow = [...eyes, onCapeBones(painted(shade(arc, 0.6), emblem(0.075, 0.024)))];
+  const Glow = [...eyes, onCapeBones(painted(arc, emblem(0.075, 0.024)))];
   addFigure(model, 'Warden', skeleton, { Painted, Glow }, heroClips);
   return model.toGlb();
 }

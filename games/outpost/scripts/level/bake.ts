@@ -16,10 +16,10 @@ const directions = times(20, (at) =>
 /** What is farther than this, in metres, does not darken a surface. */
 const occlusionReach = 4.5;
 
-const [deepShade, firelight] = [new Color(0.3, 0.27, 0.4), new Color(1.9, 0.75, 0.05)];
+const [deepShade, firelight] = [new Color(0.3, 0.27, 0.4), new Color(1.6, 0.6, -0.1)];
 
 /** About what the game's lights give a level surface in shadow, and what the sun adds through a leaf. */
-const [skylight, sunlight] = [new Color(0.5, 0.5, 0.85), new Color(1.15, 0.66, 0.22)];
+const [skylight, sunlight] = [new Color(0.42, 0.44, 0.85), new Color(1.05, 0.58, 0.15)];
 
 /** Makes the functions that multiply a mesh's colours by the light that reaches each corner. */
 export function createBaker(occluders: BufferGeometry[], torches: Point[]) {

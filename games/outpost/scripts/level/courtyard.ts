@@ -110,7 +110,7 @@ function addBeacon(site: Site): void {
     const runes = [2.4, 3, 3.7, 4.9, 5.5, 6.2].map((height) => {
       const size: Point = chance(0.5) ? [0.07, 0.42, 0.05] : [0.17, 0.17, 0.05];
       const rune = box(size, [0, 0, 0]).rotateZ(size[0] > 0.1 ? Math.PI / 4 : 0);
-      return painted(shade(arc, 0.7), rune.translate(0, height, radiusAt(height) * 0.866 + 0.01));
+      return painted(arc, rune.translate(0, height, radiusAt(height) * 0.866 + 0.01));
     });
     site.glow.push(...placed(runes, [0, 0, 0], yaw));
   }
@@ -128,7 +128,7 @@ function addBeacon(site: Site): void {
   // Three nested shafts of light, which add up to a soft one that fades with height.
   const shafts = [0.2, 0.42, 0.75].map((radius) =>
     painted(
-      (point) => shade(arc, point.y < 1 || point.y > 60 ? 0 : 0.16 / (1 + point.y * 0.1)),
+      (point) => shade(arc, point.y < 1 || point.y > 60 ? 0 : 0.13 / (1 + point.y * 0.14)),
       column(
         8,
         [

@@ -1,4 +1,4 @@
-import { Float32BufferAttribute, MathUtils, Vector3, type BufferGeometry } from 'three';
+import { CircleGeometry, Float32BufferAttribute, MathUtils, Vector3, type BufferGeometry } from 'three';
 import { between, fractal, jitter, reseed, times } from '../../../common/scripts/noise.ts';
 import { faceted, mix, painted, shade } from '../../../common/scripts/paint.ts';
 import type { Parts } from '../../../common/scripts/painted-model.ts';
@@ -20,7 +20,10 @@ const around = (bearing: number, radius: number, y: number): Point => [
 const bearingOf = ({ x, z }: Vector3): number => Math.atan2(x, -z);
 const offSun = (bearing: number): number => Math.acos(Math.cos(bearing - sunBearing));
 
-/** Nearest first. Each parts by `gap` radians on either side of the sun, down to `floor` of its height, and is `haze` of the way to the sky's colour. */
+/**
+ * The mountains, nearest first. Each range sinks to `floor` of its height for about `gap` radians on either side of the
+ * sun, and is `haze` of the way to the sky's colour.
+ */
 const ranges = [
   { radius: 230, height: 34, gap: 0.85, floor: -0.3, haze: 0.1, wooded: true },
   { radius: 380, height: 58, gap: 0.52, floor: -0.3, haze: 0.17, wooded: true },
@@ -43,7 +46,7 @@ function range({ radius, height, gap, floor, haze, wooded }: (typeof ranges)[num
     return mix(stone, mix(clearSky(bearing, 7), 0xb478b0, 0.5 * (1 - haze)), haze * 0.85 + mist * 0.24);
   };
 
-  const columns = wooded ? 90 : 150;
+  const columns = wooded ? 80 : 120;
   const slopes = sheet(columns, wooded ? 1 : 3, (u, v) => {
     const isInside = v > 0 && v < 1 && u > 0 && u < 1;
     const bearing = sunBearing + Math.PI + (u + (isInside ? jitter(0.45 / columns) : 0)) * 2 * Math.PI;
@@ -59,18 +62,11 @@ function range({ radius, height, gap, floor, haze, wooded }: (typeof ranges)[num
     return colorAt(point, lit, !wooded && center.y > height * 0.55 ? 0.7 : 0);
   }, slopes);
 
-  const trees = times(wooded ? 520 : 0, () => {
+  const trees = times(wooded ? 460 : 0, () => {
     const [bearing, size, v] = [between(0, 2 * Math.PI), between(7, 13), between(0.6, 1)];
     const [y, half, reach] = [lakeLevel - 3 + crestAt(bearing) * v, (size * 0.24) / radius, radius * (0.79 + 0.2 * v)];
-    return y < lakeLevel - 2
-      ? []
-      : [
-          polygon([
-            around(bearing - half, reach, y),
-            around(bearing + half, reach, y),
-            around(bearing, reach, y + size),
-          ]),
-        ];
+    const foot = [-half, half].map((aside) => around(bearing + aside, reach, y));
+    return y < lakeLevel - 2 ? [] : [polygon([...foot, around(bearing, reach, y + size)])];
   });
   return [mountains, ...trees.flat().map((tree) => painted((point) => shade(colorAt(point, 0, 0), 0.9), tree))];
 }
@@ -102,28 +98,30 @@ const glitter = (): BufferGeometry[] =>
       around(bearing + half, distance, y),
       around(bearing, distance * 1.008, y),
     ];
-    return painted(shade(0xffc878, between(0.25, 0.45)), polygon(corners));
+    return painted(shade(0xffc878, between(0.4, 0.6)), polygon(corners));
   });
 
-/** A disc in the sky that faces the fort, `size` degrees in radius. */
-function disc(bearing: number, height: number, size: number, sides: number): BufferGeometry {
-  const [distance, way] = [skyRadius - 120, skyDirection(bearing, height)];
-  const radius = distance * degToRad(size);
-  const rim = times(sides, (at): Point => [
-    Math.cos((at / sides) * 2 * Math.PI) * radius,
-    Math.sin((at / sides) * 2 * Math.PI) * radius,
-    -distance,
-  ]);
-  return polygon(rim).rotateX(Math.asin(way.y)).rotateY(-bearing);
+/** Hangs a flat shape in the sky, facing the fort. Its units are degrees. */
+function inSky(bearing: number, height: number, shape: BufferGeometry): BufferGeometry {
+  const distance = skyRadius - 120;
+  const size = distance * degToRad(1);
+  return shape.scale(size, size, 1).translate(0, 0, -distance).rotateX(degToRad(height)).rotateY(-bearing);
 }
 
+/** A crescent, lit from the lower left. */
+const moon = (): BufferGeometry =>
+  sheet(1, 12, (u, v) => [-Math.sin(v * Math.PI) * (1.7 - u * 0.75), -Math.cos(v * Math.PI) * 1.7, 0]).rotateZ(0.6);
+
 const stars = (): BufferGeometry[] =>
-  times(520, () => {
-    const [bearing, height] = [between(0, 2 * Math.PI), MathUtils.radToDeg(Math.asin(between(0.24, 1)))];
-    const brightness = smoothstep(height - 7 * sunward(bearing), 8, 30) * between(0.35, 1);
+  times(400, () => {
+    const [bearing, height] = [between(0, 2 * Math.PI), MathUtils.radToDeg(Math.asin(lerp(0.2, 1, between(0, 1) ** 1.5)))];
+    const brightness = smoothstep(height - 4 * sunward(bearing), 6, 24) * between(0.35, 1);
     if (brightness < 0.12 || cloudAt(bearing, height) > -0.05) return [];
     return [
-      painted(mix(clearSky(bearing, height), 0xf4f0ff, brightness), disc(bearing, height, between(0.06, 0.12), 4)),
+      painted(
+        mix(clearSky(bearing, height), 0xf4f0ff, brightness),
+        inSky(bearing, height, new CircleGeometry(between(0.07, 0.14), 4)),
+      ),
     ];
   }).flat();
 
@@ -144,7 +142,11 @@ export function makeDistance(): Parts {
   reseed(19);
   return {
     Distant: [...ranges.flatMap(range), lake(), ...stars()],
-    Glow: [painted(0xffd088, disc(sunBearing, sunHeight, 1.7, 28)), ...glitter()],
+    Glow: [
+      painted(0xffe0a0, inSky(sunBearing, sunHeight, new CircleGeometry(1.7, 28))),
+      painted(0xb0a8b0, inSky(0.3, 15.5, moon())),
+      ...glitter(),
+    ],
     Sky: [dome()],
   };
 }

@@ -5,6 +5,17 @@ import { addDeadTree, addMaple, addPine, isFree } from './plants.ts';
 import { edge, placed, type Site } from './site.ts';
 import { heightAt, openness } from './terrain.ts';
 
+// prettier-ignore
+const boulders: [x: number, z: number, size: number][] = [
+  [9.5, -45, 1.3], [21, -33.5, 1.7], [-34, -36, 2.3], [38, -31, 2.6], [-36, 11, 2], [40, 30, 2.4], [-31, 37, 2.6],
+];
+
+// prettier-ignore
+const pines: [x: number, z: number, height: number][] = [
+  [33, -44, 11], [37, -40, 8], [41, -47, 12], [13, -53, 8], [-46, -30, 10], [-50, -24, 12], [-44, -41, 7],
+  [46, -21, 10], [45, 24, 11], [-44, 24, 10], [-47, 30, 12], [28, 44, 11], [-18, 46, 10], [4, 47, 12],
+];
+
 /** A broken wall, which is tallest toward one end. */
 function addRuin(site: Site, x: number, z: number, yaw: number, length: number, height: number): void {
   const heightOf = (along: number): number => 0.7 + (height - 0.7) * Math.sin(Math.PI * (along / length) ** 0.6);
@@ -77,18 +88,15 @@ export function addField(site: Site): void {
   addRuin(site, 35, -12, 1.4, 8, 3);
   addRuin(site, 34, 19, 1, 6, 2.4);
   addRuin(site, -35, -12, 1.7, 7, 2.6);
-  addRuin(site, -8, 34, 0.1, 9, 3);
-  // prettier-ignore
-  for (const [x, z, size] of [[9.5, -45, 1.3], [21, -33.5, 1.7], [-34, -36, 2.3], [38, -31, 2.6], [-36, 11, 2], [40, 30, 2.4], [16, 37, 1.8], [-31, 37, 2.6]]) addBoulder(site, x, z, size);
-  // prettier-ignore
-  for (const [x, z, height] of [[33, -44, 11], [37, -40, 8], [41, -47, 12], [13, -53, 8], [-46, -30, 10], [-50, -24, 12], [-44, -41, 7], [46, -21, 10], [45, 24, 11], [-44, 24, 10], [-47, 30, 12], [28, 44, 11], [-18, 46, 10], [4, 47, 12]]) addPine(site, x, z, height);
+  for (const [x, z, size] of boulders) addBoulder(site, x, z, size);
+  for (const [x, z, height] of pines) addPine(site, x, z, height);
   addDeadTree(site, 16, -40);
   addDeadTree(site, -33, -48);
   addMaple(site, 30, -36, 1);
   addMaple(site, -36, 24, 1.2);
   addMaple(site, 30, 31, 1.1);
   addCliffs(site);
-  for (let tried = 0; tried < 80; tried++) {
+  for (let tried = 0; tried < 45; tried++) {
     const [x, z, size] = [jitter(48), jitter(48) - (chance(0.5) ? 6 : 0), between(0.15, 0.4)];
     if (isFree(site, x, z)) site.scenery.push(rock([size, size * 0.55, size * 0.8]).translate(x, 0, z));
   }

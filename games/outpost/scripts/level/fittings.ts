@@ -7,7 +7,9 @@ import { placed, type Site } from './site.ts';
 
 const { crimson, darkWood, gold, iron, wood } = palette;
 
-export const woodColor = (color = wood) => shade(color, between(0.75, 1.2));
+const open = { start: false, end: false };
+
+const woodColor = (color = wood) => shade(color, between(0.75, 1.2));
 
 export const timber = (from: Point, to: Point, radius = 0.14): BufferGeometry =>
   painted(woodColor(darkWood), rod(4, from, to, radius));
@@ -20,40 +22,36 @@ export function addTorch(site: Site, at: Point, height: number, size = 0.2): voi
     [height, size * 1.1],
   ]);
   const prongs = times(6, (side) =>
-    rod(3, [0, height - size * 0.3, size], [0, height + size * 0.7, size * 1.25], [size * 0.14, 0]).rotateY(
+    rod(3, [0, height - size * 0.3, size], [0, height + size * 0.7, size * 1.25], [size * 0.14, 0], open).rotateY(
       (side * Math.PI) / 3,
     ),
   );
   const ironwork = [bowl, ...prongs].map((shape) => painted(iron, shape));
   site.scenery.push(...placed([timber([0, 0, 0], [0, height - size, 0], size * 0.35), ...ironwork], at));
-  const embers = column(5, [
-    [height, size * 0.85],
-    [height + size * 0.5, size * 0.6],
-    [height + size * 1.5, 0],
-  ]);
-  site.glow.push(...placed([painted(({ y }) => (y > height + size * 0.2 ? 0xff7a1e : 0xffb040), embers)], at));
+  const embers = rod(5, [0, height, 0], [0, height + size * 0.8, 0], [size * 0.9, size * 0.6, 0], open);
+  site.glow.push(...placed([painted(0xff8424, embers)], at));
   site.torches.push([at[0], at[1] + height + size * 0.4, at[2]]);
 }
 
 /** A swallow-tailed banner that hangs from a bar at `at`, and faces +Z before it is turned. */
 export function addBanner(site: Site, at: Point, yaw: number, [width, length]: number[], billow = 0): void {
-  const [columns, rows] = [8, 12];
+  const [columns, rows] = [4, 8];
   const phase = between(0, 6);
-  const cloth = sheet(columns, rows, (u, v) => {
+  const clothAt = (u: number, v: number, out = 0): Point => {
     const drop = 1 - v;
     const tail = drop ** 4 * (0.5 - Math.abs(u - 0.5)) * 0.36;
-    const ripple =
-      0.05 * drop * Math.sin(u * 9 + phase) + billow * (drop ** 2 + 0.22 * drop * Math.sin(drop * 8 + u * 3));
-    return [(u - 0.5) * width + billow * 0.6 * drop ** 2, (tail - drop) * length, ripple];
-  });
-  const design = faceted(({ index, normal }) => {
-    const [across, row] = [(index >> 1) % columns, Math.floor(index / 2 / columns)];
-    // The middle of the triangle, in cells from the middle of the emblem.
-    const [x, y] = [across + (index % 2 ? 1 / 3 : 2 / 3) - 4, row + (index % 2 ? 2 / 3 : 1 / 3) - 7];
-    const isTrim = row === 0 || row === rows - 1 || Math.abs(x) + Math.abs(y) < 2.1;
-    return shade(isTrim ? gold : crimson, 1 + normal.x * 0.9 + normal.y * 0.5);
-  }, cloth);
-  site.thin.push(...placed([design], at, yaw));
+    const ripple = 0.04 * drop * Math.sin(u * 7 + phase) + billow * drop * (drop + 0.15 * Math.sin(drop * 7 + u * 2));
+    return [(u - 0.5) * width + billow * 0.6 * drop ** 2, (tail - drop) * length, ripple + out];
+  };
+  const cloth = faceted(
+    ({ index, normal }) => shade(index < columns * 2 ? gold : crimson, 0.8 + normal.x * 1.1 + normal.y * 0.5),
+    sheet(columns, rows, clothAt),
+  );
+  // A square on its corner, sewn on to both sides.
+  const emblems = [-0.035, 0.035].map((out) =>
+    sheet(2, 2, (u, v) => clothAt(0.5 + (u - v) * 0.3, 0.62 + (u + v - 1) * 0.2, out)),
+  );
+  site.thin.push(...placed([cloth, ...emblems.map((emblem) => painted(shade(gold, 0.8), emblem))], at, yaw));
   site.scenery.push(...placed([timber([-width * 0.6, 0.03, 0], [width * 0.6, 0.03, 0], 0.05)], at, yaw));
 }
 

@@ -14,7 +14,7 @@ import { makeGround } from './terrain.ts';
 import { addWalls } from './walls.ts';
 import { addWatchtower } from './watchtower.ts';
 
-/** The solids as seen from above, paler as they are higher. It lies under the ground, out of the main camera's sight. */
+/** The solids as seen from above, paler as they are higher. It lies under the ground, out of sight. */
 function plan(solids: BufferGeometry[]): BufferGeometry[] {
   const square = (half: number, y: number): Point[] => [
     [half, y, half],
@@ -56,7 +56,7 @@ export function makeLevel(): Promise<Uint8Array> {
   addSolid('Fence', fence);
   addSolid('Masonry', solids);
 
-  model.node('HeroStart', { at: [0, wallHeight, -20.2] });
+  model.node('HeroStart', { at: [0, wallHeight, -20.4] });
   model.node('TitleView', { at: [0, 6, -6] });
   for (const [x, z] of spawns) model.node('Spawn', { at: [x, 0, z], extras: { role: 'spawn' } });
   for (const at of torches) model.node('Torch', { at, extras: { role: 'torch' } });

@@ -1,11 +1,11 @@
 import { IcosahedronGeometry, MathUtils, type BufferGeometry, type Color, type Vector3 } from 'three';
 import { between, fractal, jitter, pick, times } from '../../../common/scripts/noise.ts';
 import { faceted, mix, painted, shade } from '../../../common/scripts/paint.ts';
-import { loft, type Point } from '../../../common/scripts/shapes.ts';
+import { loft, rod, type Point } from '../../../common/scripts/shapes.ts';
 import { boxBetween, placed, type Site } from './site.ts';
 
-const stones = [0xc4b6a6, 0xb8aca2, 0xcfbfa8, 0xaaa4a4, 0xbfa896, 0xb4b0ac, 0x9e9694];
-const [moss, mortar] = [0x74904c, 0x554c58];
+const stones = [0xb8ac9e, 0xaca29a, 0xc2b49e, 0x9e9a9c, 0xb29e8c, 0xa8a6a4, 0x928c8c];
+const [moss, mortar] = [0x7c9458, 0x665c68];
 
 /** How far a facing stone stands out from its joints. */
 const relief = 0.08;
@@ -27,28 +27,22 @@ function joints(length: number, size: number, course: number): [from: number, to
 type Face = (right: number, up: number, out: number) => Point;
 
 /** One stone of a facing or a pavement: a low cushion with dark edges. */
-export function slab(face: Face, [left, right]: number[], [bottom, top]: number[], bevel = 0.06): BufferGeometry {
-  const out = relief + jitter(0.02);
-  const ring = (inset: () => number, depth: () => number): Point[] => [
+export function slab(face: Face, [left, right]: number[], [bottom, top]: number[]): BufferGeometry {
+  const corners = (inset: () => number, depth: () => number): Point[] => [
     face(left + inset(), bottom + inset(), depth()),
     face(right - inset(), bottom + inset(), depth()),
     face(right - inset(), top - inset(), depth()),
     face(left + inset(), top - inset(), depth()),
   ];
-  const joint = ring(
-    () => 0,
-    () => 0,
-  );
-  const front = ring(
-    () => bevel * between(0.5, 1.5),
-    () => out + jitter(0.014),
-  );
+  const out = relief + jitter(0.02);
+  const [none, bevel, uneven] = [() => 0, () => between(0.03, 0.09), () => out + jitter(0.014)];
+  const [joint, front] = [corners(none, none), corners(bevel, uneven)];
   const color = stoneColor();
   return painted((point, at) => shade(mossy(color, point), at < 4 ? 0.55 : 1), loft([joint, front], { start: false }));
 }
 
 /** Covers a face with courses of stones. */
-export function facing(face: Face, width: number, height: number, length = 1.55, course = 0.78): BufferGeometry[] {
+export function facing(face: Face, width: number, height: number, length = 1.9, course = 0.95): BufferGeometry[] {
   const courses = Math.max(1, Math.round(height / course));
   return times(courses, (row) =>
     joints(width, length, row).map((across) =>
@@ -87,16 +81,12 @@ export function block([width, height, depth]: Point, { close = false, color = st
  */
 export function courses(length: number, thickness: number, heightAt: (x: number) => number, course = 0.6) {
   return times(12, (row) =>
-    joints(length, 1.2, row)
+    joints(length, 1.35, row)
       .filter(([from, to]) => (row + 0.5) * course < heightAt((from + to) / 2))
-      .map(
-        ([from, to]) =>
-          placed(
-            [block([to - from, course + 0.03, thickness + jitter(0.05)])],
-            [(from + to) / 2, row * course, 0],
-            jitter(0.03),
-          )[0],
-      ),
+      .map(([from, to]) => {
+        const stone = block([to - from, course + 0.03, thickness + jitter(0.05)]);
+        return stone.rotateY(jitter(0.03)).translate((from + to) / 2, row * course, 0);
+      }),
   ).flat();
 }
 
@@ -110,13 +100,16 @@ export function addMass(site: Site, min: Point, max: Point, faces: string): void
   const inset = (face: string): number => (faces.includes(face) ? relief : 0);
   const [x0, y0, z0] = [min[0] + inset('w'), min[1], min[2] + inset('n')];
   const [x1, y1, z1] = [max[0] - inset('e'), max[1] - inset('t'), max[2] - inset('s')];
+  // The north wall is seen from closest, so it has the smallest stones.
+  const [length, course] = z1 < -12 ? [1.55, 0.82] : [2.15, 1];
+  const wall = (face: Face, width: number) => facing(face, width, y1 - y0, length, course);
+  const paving: Face = (u, v, out) => [x0 + u, y1 + out * 0.6 + 0.03, z1 - v];
   const sides: Record<string, () => BufferGeometry[]> = {
-    n: () => facing((u, v, out) => [x1 - u, y0 + v, z0 - out], x1 - x0, y1 - y0),
-    s: () => facing((u, v, out) => [x0 + u, y0 + v, z1 + out], x1 - x0, y1 - y0),
-    e: () => facing((u, v, out) => [x1 + out, y0 + v, z1 - u], z1 - z0, y1 - y0),
-    w: () => facing((u, v, out) => [x0 - out, y0 + v, z0 + u], z1 - z0, y1 - y0),
-    t: () =>
-      facing((u, v, out) => [x0 + u, y1 + out * 0.6 + 0.03, z1 - v], x1 - x0, z1 - z0, 1.35, z0 < -17 ? 0.9 : 1.2),
+    n: () => wall((u, v, out) => [x1 - u, y0 + v, z0 - out], x1 - x0),
+    s: () => wall((u, v, out) => [x0 + u, y0 + v, z1 + out], x1 - x0),
+    e: () => wall((u, v, out) => [x1 + out, y0 + v, z1 - u], z1 - z0),
+    w: () => wall((u, v, out) => [x0 - out, y0 + v, z0 + u], z1 - z0),
+    t: () => facing(paving, x1 - x0, z1 - z0, length * 0.85, course ** 2 * 1.35),
   };
   site.scenery.push(painted(mortar, boxBetween([x0 + 0.01, y0, z0 + 0.01], [x1 - 0.01, y1 + 0.02, z1 - 0.01])));
   for (const face of faces) site.scenery.push(...sides[face]());
@@ -136,7 +129,11 @@ export function rock([width, height, depth]: Point, detail = 0): BufferGeometry 
 /** Fallen stones round a point, too low to be in the way. */
 export function addRubble(site: Site, [x, y, z]: Point, radius: number, count: number): void {
   for (let made = 0; made < count; made++) {
-    const stone = block([between(0.35, 0.8), 0.35, between(0.3, 0.5)]).rotateZ(jitter(0.35));
+    const [width, depth] = [between(0.25, 0.55), between(0.2, 0.35)];
+    const stone = painted(
+      stoneColor(),
+      rod(4, [0, 0, 0], [0, 0.35, 0], [1, 0.85], { start: false }).scale(width, 1, depth),
+    ).rotateZ(jitter(0.35));
     site.scenery.push(...placed([stone], [x + jitter(radius), y - 0.14, z + jitter(radius)], between(0, 3)));
   }
 }

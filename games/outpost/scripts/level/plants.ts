@@ -1,31 +1,24 @@
 import { IcosahedronGeometry, type BufferGeometry } from 'three';
 import { between, chance, fractal, jitter, pick, reseed, times } from '../../../common/scripts/noise.ts';
 import { mix, painted, shade } from '../../../common/scripts/paint.ts';
-import { column, polygon, rod, type Point } from '../../../common/scripts/shapes.ts';
+import { polygon, rod, type Point } from '../../../common/scripts/shapes.ts';
 import { edge, inner, outer, placed, type Site } from './site.ts';
 import { bareness, grassColor, heightAt, lakeLevel, openness } from './terrain.ts';
 
-const bark = 0x5c4238;
+const bark = 0x745848;
 const open = { start: false, end: false };
 
 /** A pine that stands on the origin. A distant one has fewer tiers, and no trunk. */
 function pine(height: number, isNear: boolean): BufferGeometry[] {
-  const color = shade(pick([0x3c7660, 0x35685e, 0x4c8058]), between(0.85, 1.15));
-  const count = isNear ? 4 : 2;
+  const color = shade(pick([0x44766a, 0x3e6868, 0x527c60]), between(0.85, 1.15));
+  const count = isNear ? 4 : 3;
   const tiers = times(count, (tier) => {
     const [foot, radius] = [
       height * ((isNear ? 0.16 : 0) + (0.76 * tier) / count),
       height * 0.23 * (1 - (0.85 * tier) / count),
     ];
     const tip = Math.min(height, foot + (height * 1.5) / count);
-    const cone = column(
-      isNear ? 6 : 5,
-      [
-        [0, radius],
-        [tip - foot, 0],
-      ],
-      { start: isNear, end: false },
-    );
+    const cone = rod(isNear ? 6 : 4, [0, 0, 0], [0, tip - foot, 0], [radius, 0], { start: isNear, end: false });
     return painted(({ y }) => shade(color, y > 0.1 ? 0.75 + tier * 0.2 : 1.2), cone)
       .rotateY(between(0, 1))
       .rotateX(jitter(0.07))
@@ -72,7 +65,7 @@ export function addMaple(site: Site, x: number, z: number, size: number): void {
   const leafColor = () => pick([0xe8742c, 0xf09a34, 0xd8542c]);
   site.scenery.push(...branches([x, -0.1, z], [jitter(0.3), 2.7 * size, jitter(0.3)], 0.36 * size, 2, tips));
   for (const [tipX, tipY, tipZ] of tips) {
-    for (const radius of [1.5, 1, 0.9]) {
+    for (const radius of [1.55, 1.1]) {
       const clump = new IcosahedronGeometry(radius * size).rotateX(between(0, 3)).scale(1, 0.75, 1);
       const reach = radius > 1 ? 0 : 1.2;
       site.scenery.push(
@@ -100,26 +93,26 @@ export function addMaple(site: Site, x: number, z: number, size: number): void {
 /** Woods on the slopes round the field. They thin out toward the sunset, to leave the view clear. */
 export function addForest(site: Site): void {
   reseed(15);
-  for (let tried = 0; tried < 1500; tried++) {
+  for (let tried = 0; tried < 1250; tried++) {
     const [x, z] = [jitter(125), jitter(125)];
     const [beyond, y] = [Math.max(Math.abs(x), Math.abs(z)) - edge, heightAt(x, z)];
     const density = 0.62 + fractal({ x, y: 0, z }, 0.04, 2, 3) * 1.4 - openness(x, z) * 0.42 - beyond * 0.006;
     if (beyond < 1.5 || y < lakeLevel + 0.5 || !chance(density)) continue;
-    site.scenery.push(...placed(pine(between(7, 13) * (1 - openness(x, z) * 0.3), beyond < 16), [x, y - 0.2, z]));
+    site.scenery.push(...placed(pine(between(7, 13) * (1 - openness(x, z) * 0.3), beyond < 8), [x, y - 0.2, z]));
   }
 }
 
 function tuft(x: number, z: number): BufferGeometry[] {
   const color = grassColor({ x, y: 0, z });
   const [height, start] = [between(0.28, 0.55), between(0, 6)];
-  const tip = chance(0.07) ? pick([0xf4e8ff, 0xc89cff]) : mix(shade(color, 1.35), 0xf0d890, between(0, 0.4));
-  const blades = times(4, (at) => {
+  const tip = chance(0.07) ? pick([0xf4e8ff, 0xc89cff]) : mix(shade(color, 1.15), 0xe8c880, between(0, 0.3));
+  const blades = times(3, (at) => {
     const blade = polygon([
       [-0.065, 0, 0.05],
       [0.065, 0, 0.05],
       [jitter(0.08), height * between(0.65, 1.1), between(0.1, 0.3)],
     ]);
-    return painted(({ y }) => (y > 0 ? tip : shade(color, 0.7)), blade).rotateY(start + at * 1.6);
+    return painted(({ y }) => (y > 0 ? tip : shade(color, 0.7)), blade).rotateY(start + at * 2.1);
   });
   return placed(blades, [x, -0.03, z]);
 }
@@ -136,7 +129,7 @@ export function isFree(site: Site, x: number, z: number): boolean {
 /** Clumps of grass, most of them in the courtyard and before the gate, where they are seen from close by. */
 export function addGrass(site: Site): void {
   reseed(16);
-  for (let clump = 0; clump < 560; clump++) {
+  for (let clump = 0; clump < 480; clump++) {
     const [middleX, middleZ] = [
       [jitter(inner), jitter(inner)],
       [jitter(30), between(-46, -outer)],

@@ -1,10 +1,10 @@
 import type { BufferGeometry } from 'three';
 import { jitter, reseed, times } from '../../../common/scripts/noise.ts';
 import { faceted, painted, shade } from '../../../common/scripts/paint.ts';
-import { box, column, rod, type Point } from '../../../common/scripts/shapes.ts';
+import { box, rod, type Point } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
 import { block } from './masonry.ts';
-import { outer, type Site } from './site.ts';
+import { outer, placed, type Site } from './site.ts';
 import { gateway } from './walls.ts';
 
 const { darkWood, gold, iron, wood } = palette;
@@ -18,36 +18,64 @@ const sizes = {
 
 type Role = keyof typeof sizes;
 
-// prettier-ignore
+const open = { start: false, end: false };
+
+function crate(): BufferGeometry[] {
+  const battens = times(4, (side) => {
+    const post = painted(wood, box([0.12, 0.9, 0.12], [0.39, 0, 0.39]));
+    const brace = painted(shade(wood, 1.3), rod(4, [-0.36, -0.36, 0.39], [0.36, 0.36, 0.39], 0.06, open));
+    return placed([post, brace], [0, 0, 0], (side * Math.PI) / 2);
+  });
+  const lids = [-0.385, 0.385].map((y) => painted(shade(wood, 1.2), box([0.88, 0.12, 0.88], [0, y, 0])));
+  const boards = painted(({ y }) => shade(0xcca070, 0.8 + y * 0.5), box([0.8, 0.88, 0.8], [0, 0, 0]));
+  return [boards, ...battens.flat(), ...lids];
+}
+
+function keg(): BufferGeometry[] {
+  const staves = faceted(
+    ({ index, normal }) => (Math.abs(normal.y) > 0.9 ? shade(wood, 0.8) : shade(0xff4030, (index >> 1) % 2 ? 1 : 0.8)),
+    rod(10, [0, -0.5, 0], [0, 0.5, 0], [0.3, 0.38, 0.38, 0.3]),
+  );
+  const hoop = (y: number, radii: number[]) => rod(10, [0, y - 0.05, 0], [0, y + 0.05, 0], radii, open);
+  const hoops = [hoop(-0.33, [0.34, 0.362]), hoop(0.33, [0.362, 0.34])].map((shape) => painted(iron, shape));
+  return [staves, ...hoops, painted(gold, hoop(0, [0.386, 0.386]))];
+}
+
+function beam(): BufferGeometry[] {
+  const log = rod(8, [0, -1.6, 0], [0, 1.6, 0], 0.395).scale(1, 1, 0.43);
+  const straps = [-0.9, 0.7].flatMap((y) => [
+    painted(iron, box([0.74, 0.22, 0.34], [0, y, 0])),
+    painted(gold, box([0.09, 0.09, 0.4], [0, y, 0])),
+  ]);
+  return [painted(({ x, y }) => shade(darkWood, 1.25 + y * 0.2 + x * 0.6), log), ...straps];
+}
+
 const shapes: Record<Role, () => BufferGeometry[]> = {
-  crate: () => [
-    painted(({ y }) => shade(0xb88850, 0.8 + y * 0.5), box([0.8, 0.88, 0.8], [0, 0, 0])),
-    ...times(4, (side) => [
-      painted(wood, box([0.12, 0.9, 0.12], [0.39, 0, 0.39])),
-      painted(shade(wood, 1.3), rod(4, [-0.36, -0.36, 0.39], [0.36, 0.36, 0.39], 0.06, { start: false, end: false })),
-    ].map((shape) => shape.rotateY((side * Math.PI) / 2))).flat(),
-    ...[-0.385, 0.385].map((y) => painted(shade(wood, 1.15), box([0.88, 0.12, 0.88], [0, y, 0]))),
-  ],
-  block: () => [block(sizes.block, { close: true, base: true, color: shade(0xc8baa8, 1) }).translate(0, -0.225, 0)],
-  keg: () => [
-    faceted(({ index, normal }) => (Math.abs(normal.y) > 0.9 ? wood : shade(0xe83a2a, (index >> 1) % 2 ? 1 : 0.8)), column(10, [[-0.5, 0.3], [-0.18, 0.38], [0.18, 0.38], [0.5, 0.3]])),
-    ...[-0.33, 0.33].map((y) => painted(iron, column(10, [[y - 0.04, 0.355 + y * 0.03], [y + 0.04, 0.355 - y * 0.03]], { start: false, end: false }))),
-    painted(gold, column(10, [[-0.06, 0.386], [0.06, 0.386]], { start: false, end: false })),
-  ],
-  beam: () => [
-    painted(({ x, y }) => shade(darkWood, 1.35 + y * 0.2 + x * 0.5), column(8, [[-1.6, 0.395, 0.17], [1.6, 0.395, 0.17]])),
-    ...[-0.9, 0.7].flatMap((y) => [painted(iron, box([0.74, 0.22, 0.34], [0, y, 0])), painted(gold, box([0.09, 0.09, 0.4], [0, y, 0]))]),
-  ],
+  crate,
+  keg,
+  beam,
+  block: () => [block(sizes.block, { close: true, base: true, color: shade(0xb8ac9c, 1) }).translate(0, -0.225, 0)],
 };
 
 type Spot = [x: number, z: number, yaw: number];
 
 // prettier-ignore
-const dryWalls: Spot[] = [[-6.5, -28, 0.3], [6.5, -27.5, -0.2], [3.5, -35, 0.15], [-7.5, -42.5, -0.3], [18, -27.5, 0.1], [-17, -29, 0.2], [26.5, -8, 1.5], [27, 15.5, 0.6], [31, 5, 1.3], [13, 13.5, 0.2], [-31, -3, 1.6]];
+const dryWalls: Spot[] = [
+  [-6.5, -28, 0.3], [6.5, -27.5, -0.2], [3.5, -35, 0.15], [-7.5, -42.5, -0.3], [18, -27.5, 0.1], [-17, -29, 0.2],
+  [26.5, -8, 1.5], [27, 15.5, 0.6], [31, 5, 1.3], [13, 13.5, 0.2], [-31, -3, 1.6],
+];
+
 // prettier-ignore
-const kegs = [[-4.6, -26.6], [4.6, -26.2], [2.6, -33.6], [-5.6, -40.6], [17.4, -26.2], [-15.8, -27.9], [27.8, -8.6], [25.4, 14], [29.6, 5.6], [14, 12], [-29.6, -3.6], [3.6, -11.5]];
+const kegs = [
+  [-4.6, -26.6], [4.6, -26.2], [2.6, -33.6], [-5.6, -40.6], [17.4, -26.2], [-15.8, -27.9],
+  [27.8, -8.6], [25.4, 14], [29.6, 5.6], [14, 12], [-29.6, -3.6], [3.6, -11.5],
+];
+
 // prettier-ignore
-const crateStacks: [...Spot, rows: number][] = [[5.6, -16.6, 0, 3], [-14.6, -13, 1.3, 3], [-7.2, -11.5, 0.2, 2], [15.6, -9.5, 1.5, 3], [9, 16.4, 0.1, 4], [-12.6, 4, 1.4, 2], [12.5, 4.8, 0.5, 3], [-10, -24, 0.1, 3], [11, -23.6, -0.1, 3], [24, 2, 1.5, 2]];
+const crateStacks: [...Spot, rows: number][] = [
+  [5.6, -16.6, 0, 3], [-14.6, -13, 1.3, 3], [-7.2, -11.5, 0.2, 2], [15.6, -9.5, 1.5, 3], [9, 16.4, 0.1, 4],
+  [-12.6, 4, 1.4, 2], [12.5, 4.8, 0.5, 3], [-10, -24, 0.1, 3], [11, -23.6, -0.1, 3], [24, 2, 1.5, 2],
+];
 
 /** The loose bodies, and the gate's timbers. */
 export function addProps({ model }: Site): void {

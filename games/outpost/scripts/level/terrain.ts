@@ -44,25 +44,25 @@ export function bareness(x: number, z: number): number {
 export function grassColor({ x, z }: Vector3Like): Color {
   const point = { x, y: 0, z };
   const lush = Math.max(Math.abs(x), Math.abs(z)) < inner ? 0.1 : 0;
-  const meadow = mix(0x6c9858, 0xb8b060, smoothstep(fractal(point, 0.07, 3, 1) - lush, -0.25, 0.3));
-  return mix(meadow, 0xc49058, 0.6 * smoothstep(fractal(point, 0.11, 2, 9), 0.12, 0.4));
+  const meadow = mix(0x5e9662, 0xaeb060, smoothstep(fractal(point, 0.07, 3, 1) - lush, -0.25, 0.3));
+  return mix(meadow, 0xc89858, 0.5 * smoothstep(fractal(point, 0.11, 2, 9), 0.12, 0.4));
 }
 
 function groundColor(point: Vector3Like): Color {
   const wooded = mix(grassColor(point), 0x4c7460, smoothstep(Math.hypot(point.x, point.z), 56, 85) * 0.8);
-  return mix(wooded, 0xcfac88, bareness(point.x, point.z));
+  return mix(wooded, 0xccac88, bareness(point.x, point.z));
 }
 
-/** A grid that is finest in the middle. Its corners are a little out of true, so that the low sun picks out each face. */
+/** A grid that is finest in the middle. It is a little uneven, so that the low sun picks out each face. */
 export function makeGround(): BufferGeometry {
   reseed(14);
-  const spread = (along: number): number => 58 * (along * 2 - 1) + 105 * (along * 2 - 1) ** 7;
-  const grid = sheet(72, 72, (u, v) => {
+  const spread = (along: number): number => 56 * (along * 2 - 1) + 105 * (along * 2 - 1) ** 7;
+  const grid = sheet(58, 58, (u, v) => {
     const [x, z] = [spread(u + jitter(0.004)), -spread(v + jitter(0.004))];
-    return [x, heightAt(x, z) - 0.025 + jitter(0.03), z];
+    return [x, heightAt(x, z) - 0.03 + jitter(0.035), z];
   });
   return faceted(({ center, normal, index }, point) => {
-    const color = mix(groundColor(point), groundColor(center), 0.45);
+    const color = mix(groundColor(point), groundColor(center), 0.55);
     return shade(mix(color, 0x8c8494, smoothstep(-normal.y, -0.85, -0.7)), 1 + 0.04 * Math.sin(index * 12.9898));
   }, grid);
 }

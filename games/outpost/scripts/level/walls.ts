@@ -1,6 +1,6 @@
 import { between, chance, fractal, jitter, reseed, times } from '../../../common/scripts/noise.ts';
 import { painted } from '../../../common/scripts/paint.ts';
-import { box, column, loft, type Point } from '../../../common/scripts/shapes.ts';
+import { box, loft, rod, type Point } from '../../../common/scripts/shapes.ts';
 import { addBanner, addStandard, addTorch, planks, timber } from './fittings.ts';
 import { addMass, addRubble, block, facing } from './masonry.ts';
 import { boxBetween, inner, outer, placed, wallHeight, type Site } from './site.ts';
@@ -13,13 +13,15 @@ export const gateway = [6, 3.25];
  * Their solid is lower than the merlons, so that shots that pass between those are not stopped.
  */
 export function addParapet(site: Site, at: Point, yaw: number, length: number, close = false): void {
-  const count = Math.round(length / 1.05) | 1;
+  const count = Math.round(length / (close ? 1.05 : 1.3)) | 1;
   const size = length / count;
   const stones = times(count, (index) => {
     const stone = (width: number, height: number, y: number, depth: number) =>
       placed([block([width, height, depth], { close })], [(index + 0.5) * size, y, jitter(0.02)], jitter(0.04));
     const low = stone(size + 0.02, between(0.42, 0.5), -0.03, 0.64);
-    if (index % 2 || chance(0.14)) return low;
+    // None stands over the gate, where it would hide the horde.
+    const isOverGate = close && Math.abs((index + 0.5) * size - length / 2) < 2.6;
+    if (index % 2 || isOverGate || chance(0.14)) return low;
     return [...low, ...(chance(0.2) ? stone(size * 0.6, 0.32, 0.38, 0.5) : stone(size * 1.08, 0.54, 0.38, 0.58))];
   });
   site.scenery.push(...placed(stones.flat(), at, yaw));
@@ -28,17 +30,13 @@ export function addParapet(site: Site, at: Point, yaw: number, length: number, c
 
 /** A round tower, broken off at a slant. */
 function addTurret(site: Site, x: number, z: number, height: number): void {
-  const [radius, sound, course, around] = [2.5, 4.7, 0.72, 11];
+  const [radius, sound, course, around] = [2.5, 4.7, 0.85, 10];
   const onDrum = (along: number, y: number, out: number): Point => {
     const reach = radius + out + 0.45 * Math.max(0, 1 - y / 2.4);
     return [x + Math.sin(along / radius) * reach, y, z + Math.cos(along / radius) * reach];
   };
-  site.scenery.push(...facing(onDrum, radius * 2 * Math.PI, sound, 1.3));
-  const drum = (size: number, top: number) =>
-    column(10, [
-      [0, size],
-      [top, size],
-    ]).translate(x, 0, z);
+  site.scenery.push(...facing(onDrum, radius * 2 * Math.PI, sound, 1.5));
+  const drum = (size: number, top: number) => rod(10, [x, 0, z], [x, top, z], size);
   site.scenery.push(painted(0x6a6068, drum(radius - 0.22, sound)));
   site.solids.push(drum(radius + 0.15, sound + 1));
   const tallest = between(0, 6);
@@ -47,7 +45,7 @@ function addTurret(site: Site, x: number, z: number, height: number): void {
       const angle = ((at + (row % 2) / 2) / around) * 2 * Math.PI;
       const left = 0.55 + 0.5 * Math.cos(angle - tallest) + 0.4 * fractal({ x: angle, y: x, z }, 1.3, 1, 2);
       if (row > 0 && row * course > left * (height - sound)) continue;
-      const stone = block([1.48, course + 0.04, 0.7]).translate(
+      const stone = block([1.62, course + 0.04, 0.7]).translate(
         0,
         sound - 0.03 + row * course,
         radius - 0.27 + jitter(0.04),
@@ -176,12 +174,7 @@ export function addWalls(site: Site): void {
   for (const x of [-14, 14]) addBanner(site, [x, top - 0.2, -outer - 0.12], Math.PI, [1.3, 2.7]);
   addBanner(site, [-inner + 0.12, top - 0.2, -9], Math.PI / 2, [1.3, 2.7]);
   addBanner(site, [inner - 0.12, top - 0.2, -10], -Math.PI / 2, [1.3, 2.7]);
-  for (const [x, z] of [
-    [-15, -20.8],
-    [16.5, -20.8],
-    [-20.8, -2],
-    [20.8, 2],
-    [0, 20.8],
-  ])
-    addTorch(site, [x, top, z], 1.7);
+  for (const x of [-15, 16.5]) addTorch(site, [x, top, 0.8 - outer], 1.7);
+  for (const side of [-1, 1]) addTorch(site, [side * (outer - 0.8), top, side * 2], 1.7);
+  addTorch(site, [0, top, outer - 0.8], 1.7);
 }

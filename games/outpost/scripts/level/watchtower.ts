@@ -31,7 +31,7 @@ function addRoof(site: Site): void {
       [y + 0.1, radii[row] + 0.14],
       [y + 0.72 + row * 0.09, radii[row + 1]],
     ]);
-    return faceted(({ normal }) => (normal.y < -0.5 ? palette.darkWood : shade(0x4f8a94, between(0.85, 1.1))), tier);
+    return faceted(({ normal }) => (normal.y < -0.5 ? palette.darkWood : shade(0x5c8c98, between(0.85, 1.1))), tier);
   });
   const top = eaves + 5.6;
   const pennant = sheet(8, 1, (u, v) => [
@@ -73,9 +73,9 @@ function addLift(site: Site): void {
 export function addWatchtower(site: Site): void {
   reseed(12);
   addMass(site, [west, 0, north], [east, floor, south], 'nsewt');
-  addParapet(site, [west - 0.1, floor, north + 0.2], 0, 5.1);
-  addParapet(site, [west - 0.1, floor, south - 0.2], 0, 5.1);
-  addParapet(site, [west + 0.2, floor, south - 0.5], Math.PI / 2, 4);
+  addParapet(site, [west + 0.05, floor, north + 0.35], 0, 4.9);
+  addParapet(site, [west + 0.05, floor, south - 0.35], 0, 4.9);
+  addParapet(site, [west + 0.35, floor, south - 0.65], Math.PI / 2, 3.7);
   addRoof(site);
   addLift(site);
   addBanner(site, [west - 0.14, floor - 0.4, middleZ], -Math.PI / 2, [1.7, 4]);
