@@ -114,7 +114,10 @@ const moon = (): BufferGeometry =>
 
 const stars = (): BufferGeometry[] =>
   times(400, () => {
-    const [bearing, height] = [between(0, 2 * Math.PI), MathUtils.radToDeg(Math.asin(lerp(0.2, 1, between(0, 1) ** 1.5)))];
+    const [bearing, height] = [
+      between(0, 2 * Math.PI),
+      MathUtils.radToDeg(Math.asin(lerp(0.2, 1, between(0, 1) ** 1.5))),
+    ];
     const brightness = smoothstep(height - 4 * sunward(bearing), 6, 24) * between(0.35, 1);
     if (brightness < 0.12 || cloudAt(bearing, height) > -0.05) return [];
     return [
