@@ -1,5 +1,6 @@
 export type { ModelData } from '../shared/assets/model-data.ts';
 export { modelTriangles } from '../shared/assets/model-triangles.ts';
+export { geometryTriangles } from '../shared/meshes/geometry-triangles.ts';
 export type { ModelNodeInfo } from './api/default-plugin-members.ts';
 export { defineSim, type Sim, type SimModes } from './api/define-sim.ts';
 export {

@@ -6,6 +6,7 @@ export const errorCodes = [
   'BAD_ARGUMENT',
   'BAD_BINDING',
   'BAD_KEY_BINDINGS',
+  'BAD_NAVMESH',
   'BAD_REPLAY',
   'BAD_SAVE',
   'BAD_VALUE',

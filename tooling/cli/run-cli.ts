@@ -5,6 +5,7 @@ import { readEngineManifest } from './engine-package.ts';
 /** Each is loaded when it is named, so that none needs another's dependencies. */
 const commands = new Map<string, { summary: string; load(): Promise<Command> }>([
   ['create', { summary: 'Write a new game into an empty folder', load: () => import('./commands/create.ts') }],
+  ['bake', { summary: "Write a level's navigation mesh", load: () => import('./commands/bake.ts') }],
   ['profile', { summary: 'Time a game in Chromium, and write its trace', load: () => import('./commands/profile.ts') }],
 ]);
 

@@ -1,8 +1,7 @@
 import { Model, ModelNode, type Entity } from 'triptych-engine/shared';
-import { modelTriangles, type Table } from 'triptych-engine/sim';
+import { geometryTriangles, modelTriangles, type Table } from 'triptych-engine/sim';
 import { isAmount, refuse } from './limits.ts';
 import type { PhysicsState } from './state.ts';
-import { toTriangles } from './triangles.ts';
 
 /** A whole model, or one of its meshes. */
 export interface ModelSource {
@@ -65,7 +64,7 @@ export class Surfaces {
 
   ofGeometry(geometry: string): Surface {
     if (!this.#ofGeometries.has(geometry)) {
-      const { positions, indices } = toTriangles(this.#state.context.manifest.geometries[geometry]);
+      const { positions, indices } = geometryTriangles(this.#state.context.manifest.geometries[geometry]);
       this.#ofGeometries.set(geometry, { geometry, ...check(`Geometry "${geometry}"`, positions, indices) });
     }
     return this.#ofGeometries.get(geometry)!;

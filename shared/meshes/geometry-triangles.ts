@@ -1,8 +1,11 @@
 /** Turns a manifest's geometries into triangles. The render worker does that with three.js, which the sim cannot load. */
 import earcut from 'earcut';
-import { portable, quat, vec3, type GeometrySpec, type Vec3 } from 'triptych-engine/shared';
+import { portable } from '../math/portable.ts';
+import { quat } from '../math/quat.ts';
+import { vec3, type Vec3 } from '../math/vec3.ts';
+import type { GeometrySpec } from './mesh-specs.ts';
 
-export interface Triangles {
+export interface TriangleList {
   /** Three numbers for each vertex. */
   positions: number[];
   indices: number[];
@@ -15,9 +18,9 @@ const defaultSegments = 32;
 const { sin, cos } = portable;
 const range = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
 
-/** The same surface as is drawn, but that an extrusion has no bevel. */
-export function toTriangles(spec: GeometrySpec): Triangles {
-  const { positions, indices } = spec.type === 'group' ? merge(spec.parts.map(toTriangles)) : buildShape(spec);
+/** The triangles of one of a manifest's geometries: the surface that is drawn, but that an extrusion has no bevel. */
+export function geometryTriangles(spec: GeometrySpec): TriangleList {
+  const { positions, indices } = spec.type === 'group' ? merge(spec.parts.map(geometryTriangles)) : buildShape(spec);
   const { scale = [1, 1, 1], rotate = [0, 0, 0], translate = [0, 0, 0] } = spec;
   const rotation = [vec3.create(1, 0, 0), vec3.create(0, 1, 0), vec3.create(0, 0, 1)]
     .map((axis, at) => quat.fromAxisAngle(quat.create(), axis, rotate[at]))
@@ -33,7 +36,7 @@ export function toTriangles(spec: GeometrySpec): Triangles {
   return { positions, indices: scale[0] * scale[1] * scale[2] < 0 ? indices.reverse() : indices };
 }
 
-function buildShape(spec: Exclude<GeometrySpec, { type: 'group' }>): Triangles {
+function buildShape(spec: Exclude<GeometrySpec, { type: 'group' }>): TriangleList {
   const segments = ('segments' in spec ? spec.segments : undefined) ?? (spec.type === 'plane' ? 1 : defaultSegments);
   switch (spec.type) {
     case 'box': {
@@ -100,7 +103,7 @@ const arc = (radius: number, from: number, to: number, steps: number, lift: numb
   });
 
 /** A surface of quads, which faces the viewer for whom `u` runs right and `v` up. Both go from 0 to 1. */
-function grid(across: number, up: number, pointAt: (u: number, v: number, row: number) => number[]): Triangles {
+function grid(across: number, up: number, pointAt: (u: number, v: number, row: number) => number[]): TriangleList {
   const positions = range(up + 1).flatMap((row) =>
     range(across + 1).flatMap((i) => pointAt(i / across, row / up, row)),
   );
@@ -112,18 +115,18 @@ function grid(across: number, up: number, pointAt: (u: number, v: number, row: n
   return { positions, indices };
 }
 
-const lathe = (profile: Outline, segments: number): Triangles =>
+const lathe = (profile: Outline, segments: number): TriangleList =>
   grid(segments, profile.length - 1, (u, _, row) => {
     const [radius, y] = profile[row];
     return [radius * sin(turn(u)) + 0, y, radius * cos(turn(u)) + 0];
   });
 
-function extrude(given: Outline, depth: number): Triangles {
+function extrude(given: Outline, depth: number): TriangleList {
   const area = given.reduce((sum, [x, y], i) => sum + given.at(i - 1)![0] * y - x * given.at(i - 1)![1], 0);
   const outline = area < 0 ? given.toReversed() : given;
   const { length } = outline;
   const cap = earcut(outline.flat());
-  const face = (z: number, indices: number[]): Triangles => ({
+  const face = (z: number, indices: number[]): TriangleList => ({
     positions: outline.flatMap((xy) => [...xy, z]),
     indices,
   });
@@ -131,7 +134,7 @@ function extrude(given: Outline, depth: number): Triangles {
   return merge([face(depth / 2, cap), face(-depth / 2, cap.toReversed()), sides]);
 }
 
-function icosahedron({ radius = 0.5, detail = 0 }: SpecOf<'icosahedron'>): Triangles {
+function icosahedron({ radius = 0.5, detail = 0 }: SpecOf<'icosahedron'>): TriangleList {
   const golden = (1 + Math.sqrt(5)) / 2;
   const corners = range(12).map((i): Vec3 => {
     const values = [i & 1 ? 1 : -1, i & 2 ? golden : -golden, 0];
@@ -172,7 +175,7 @@ function icosahedron({ radius = 0.5, detail = 0 }: SpecOf<'icosahedron'>): Trian
   return { positions, indices: range(positions.length / 3) };
 }
 
-function merge(parts: Triangles[]): Triangles {
+function merge(parts: TriangleList[]): TriangleList {
   let first = 0;
   const indices = parts.flatMap((part) => {
     const offset = first;

@@ -1,0 +1,1 @@
+export { Agent, NavLink, NavMeshDebug, NavSettings, Obstacle } from './components.ts';

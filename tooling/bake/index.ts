@@ -1,0 +1,1 @@
+export { bakeLevel, type BakeLevelOptions } from './bake-level.ts';
