@@ -5,6 +5,7 @@ export const assets = {
   weapon: new URL('./assets/weapon.glb', import.meta.url),
   enemy: new URL('./assets/enemy.glb', import.meta.url),
   farEnemy: new URL('./assets/enemy-far.glb', import.meta.url),
+  banners: new URL('./assets/banners.glb', import.meta.url),
   sky: new URL('./assets/sky.webp', import.meta.url),
   smoke: new URL('./assets/smoke.webp', import.meta.url),
   shot: new URL('./assets/shot.wav', import.meta.url),

@@ -1,4 +1,13 @@
-import { Environment, Light, Name, Transform, type MaterialSpec, type ModelSpec } from 'triptych-engine/shared';
+import {
+  Animator,
+  Environment,
+  Light,
+  Model,
+  Name,
+  Transform,
+  type MaterialSpec,
+  type ModelSpec,
+} from 'triptych-engine/shared';
 import type { World } from 'triptych-engine/sim';
 import { sun } from './sun.ts';
 
@@ -28,6 +37,7 @@ export const models: Record<string, ModelSpec> = {
       Shaft: 'outpost.shaft',
     },
   },
+  banners: { materials: { Thin: 'outpost.thin' } },
   hero: { materials: figure },
   weapon: { materials: figure },
   enemy: { materials: figure, lods: [{ distance: 22, model: 'farEnemy' }] },
@@ -35,7 +45,7 @@ export const models: Record<string, ModelSpec> = {
 
 export const bloom = { strength: 1.1, threshold: 1.3, radius: 0.6 };
 
-/** A low warm sun, a violet sky that fills its shadows, and the beacon's own light. */
+/** A low warm sun, a violet sky that fills its shadows, the beacon's own light, and banners in the wind. */
 export function spawnDusk(world: Pick<World, 'spawn' | 'resource'>): void {
   Object.assign(world.resource(Environment), {
     background: 0x262444,
@@ -43,9 +53,10 @@ export function spawnDusk(world: Pick<World, 'spawn' | 'resource'>): void {
     toneMapping: 'neutral',
     bloom,
   });
-  world.spawn(Name('sun'), Transform(sun), Light({ color: 0xffb45c, intensity: 2.5, shadows: true, shadowSize: 70 }));
-  world.spawn(Light({ type: 'hemisphere', color: 0xa0a8f0, groundColor: 0x80648c, intensity: 0.8 }));
+  world.spawn(Name('sun'), Transform(sun), Light({ color: 0xffb45c, intensity: 2.4, shadows: true, shadowSize: 70 }));
+  world.spawn(Light({ type: 'hemisphere', color: 0xa0a8f0, groundColor: 0x80648c, intensity: 0.9 }));
   world.spawn(Transform({ x: 0.7, y: 0.45, z: 0.6 }), Light({ color: 0xc0b0ff, intensity: 0.4 }));
   const glow = Light({ type: 'point', color: 0x48b8ff, intensity: 11, range: 18 });
   world.spawn(Name('beaconLight'), Transform({ y: 3.6 }), glow);
+  world.spawn(Transform(), Model('banners'), Animator({ clip: 'Wind' }));
 }

@@ -16,6 +16,9 @@ export interface Clip {
   pose(bones: Bones, phase: number): void;
 }
 
+/** Swings between -1 and 1, once in each cycle. */
+export const wave = (cycles: number): number => Math.sin(cycles * 2 * Math.PI);
+
 function restingBones(skeleton: Skeleton): Bones {
   const bones: Bones = {};
   for (const [name, [at, parent]] of Object.entries(skeleton)) {

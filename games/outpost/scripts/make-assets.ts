@@ -1,5 +1,6 @@
 // `npm run assets` runs this. Its random numbers are seeded, so it makes the same files each time.
 import { writeAssets } from '../../common/scripts/write-assets.ts';
+import { makeBanners } from './figures/banners.ts';
 import { makeEnemy, makeFarEnemy } from './figures/enemy.ts';
 import { makeHero } from './figures/hero.ts';
 import { makeWeapon } from './figures/weapon.ts';
@@ -14,6 +15,7 @@ await writeAssets(new URL('../assets/', import.meta.url), {
   'weapon.glb': makeWeapon,
   'enemy.glb': makeEnemy,
   'enemy-far.glb': makeFarEnemy,
+  'banners.glb': makeBanners,
   'sky.webp': makeSky,
   'smoke.webp': makeSmoke,
   ...Object.fromEntries(Object.entries(sounds).map(([name, make]) => [`${name}.wav`, make])),

@@ -9,6 +9,8 @@ const { degToRad, smoothstep } = MathUtils;
 /** Degrees above the horizon of the sun's disc. */
 export const sunHeight = 5.2;
 
+export const moonPlace = [0.22, 14.5] as const;
+
 /** The clear sky: degrees above the horizon, the colour on the sun's side, and the colour opposite. */
 const bands = [
   [-3, 0xffc878, 0x8f7fc0],
@@ -35,6 +37,7 @@ export const skyPlace = (u: number, up: number): [bearing: number, height: numbe
 export const sunward = (bearing: number): number => 0.5 + 0.5 * Math.cos(bearing - sunBearing);
 
 const toSun = skyDirection(sunBearing, sunHeight);
+const toMoon = skyDirection(...moonPlace);
 const [halo, core] = [new Color(0xffc06a), new Color(0xfff0b8)];
 
 export function clearSky(bearing: number, height: number): Color {
@@ -56,7 +59,8 @@ export function cloudAt(bearing: number, height: number): number {
   const banks = fractal({ x, y: y + 0.1 * fractal({ x, y, z }, 1.7, 1, 3), z }, 2.1, 4, 21);
   const billows = fractal({ x, y: height / 30, z }, 15, 3, 8);
   const clearing = 0.6 * smoothstep(height, 15, 40) + 0.4 * (1 - smoothstep(height, 2, 8));
-  return banks + 0.2 * billows - 0.08 - clearing;
+  const nearMoon = Math.exp(-((skyDirection(bearing, height).angleTo(toMoon) / 0.12) ** 2));
+  return banks + 0.2 * billows - 0.08 - clearing - 0.6 * nearMoon;
 }
 
 function skyAt(bearing: number, height: number): Color {

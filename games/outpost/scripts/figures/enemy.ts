@@ -2,7 +2,7 @@ import { MathUtils, type BufferGeometry } from 'three';
 import { times } from '../../../common/scripts/noise.ts';
 import { mix, painted, shade, type Paint } from '../../../common/scripts/paint.ts';
 import { createPaintedModel, type Parts } from '../../../common/scripts/painted-model.ts';
-import { addFigure, skinned, type Bones, type Clip, type Skeleton } from '../../../common/scripts/rig.ts';
+import { addFigure, skinned, wave, type Bones, type Clip, type Skeleton } from '../../../common/scripts/rig.ts';
 import { column, mirrored, polygon, rod, type Point, type Ring } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
 
@@ -92,8 +92,6 @@ const farParts = (): Parts => ({
   ],
   Glow: [...eyes(0.045), ...crest(2)],
 });
-
-const wave = (cycles: number): number => Math.sin(cycles * 2 * Math.PI);
 
 function scuttle(bones: Bones, phase: number, stride: number): void {
   for (const { name, side, inStep } of legs) {

@@ -1,10 +1,9 @@
 import { Euler, MathUtils, Quaternion, Vector3 } from 'three';
-import { orient, reach, type Bones, type Clip } from '../../../common/scripts/rig.ts';
+import { orient, reach, wave, type Bones, type Clip } from '../../../common/scripts/rig.ts';
 import type { Point } from '../../../common/scripts/shapes.ts';
 
 const { lerp, smoothstep } = MathUtils;
 
-const wave = (cycles: number): number => Math.sin(cycles * 2 * Math.PI);
 const turn = (x: number, y = 0, z = 0): Quaternion => new Quaternion().setFromEuler(new Euler(x, y, z, 'YXZ'));
 const sides = [
   ['L', 1],

@@ -4,7 +4,7 @@ import { faceted, mix, painted, shade } from '../../../common/scripts/paint.ts';
 import type { Parts } from '../../../common/scripts/painted-model.ts';
 import { polygon, sheet, type Point } from '../../../common/scripts/shapes.ts';
 import { sun, sunBearing } from '../../sun.ts';
-import { clearSky, cloudAt, skyDirection, skyPlace, sunHeight, sunward } from '../sky.ts';
+import { clearSky, cloudAt, moonPlace, skyDirection, skyPlace, sunHeight, sunward } from '../sky.ts';
 import { lakeLevel } from './terrain.ts';
 
 const { degToRad, lerp, smoothstep } = MathUtils;
@@ -110,7 +110,7 @@ function inSky(bearing: number, height: number, shape: BufferGeometry): BufferGe
 
 /** A crescent, lit from the lower left. */
 const moon = (): BufferGeometry =>
-  sheet(1, 12, (u, v) => [-Math.sin(v * Math.PI) * (1.7 - u * 0.75), -Math.cos(v * Math.PI) * 1.7, 0]).rotateZ(0.6);
+  sheet(1, 12, (u, v) => [-Math.sin(v * Math.PI) * (1.3 - u * 0.55), -Math.cos(v * Math.PI) * 1.3, 0]).rotateZ(0.6);
 
 const stars = (): BufferGeometry[] =>
   times(400, () => {
@@ -147,7 +147,7 @@ export function makeDistance(): Parts {
     Distant: [...ranges.flatMap(range), lake(), ...stars()],
     Glow: [
       painted(0xffe0a0, inSky(sunBearing, sunHeight, new CircleGeometry(1.7, 28))),
-      painted(0xb0a8b0, inSky(0.3, 15.5, moon())),
+      painted(0xb0a8b0, inSky(...moonPlace, moon())),
       ...glitter(),
     ],
     Sky: [dome()],

@@ -3,7 +3,7 @@ import { between, jitter, times } from '../../../common/scripts/noise.ts';
 import { faceted, painted, shade } from '../../../common/scripts/paint.ts';
 import { box, column, rod, sheet, type Point } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
-import { placed, type Site } from './site.ts';
+import { placed, wallHeight, type Site } from './site.ts';
 
 const { crimson, darkWood, gold, iron, wood } = palette;
 
@@ -29,37 +29,41 @@ export function addTorch(site: Site, at: Point, height: number, size = 0.2): voi
   const ironwork = [bowl, ...prongs].map((shape) => painted(iron, shape));
   site.scenery.push(...placed([timber([0, 0, 0], [0, height - size, 0], size * 0.35), ...ironwork], at));
   const embers = rod(5, [0, height, 0], [0, height + size * 0.8, 0], [size * 0.9, size * 0.6, 0], open);
-  site.glow.push(...placed([painted(0xff8424, embers)], at));
+  site.glow.push(...placed([painted(shade(0xffa010, 0.5), embers)], at));
   site.torches.push([at[0], at[1] + height + size * 0.4, at[2]]);
 }
 
-/** A swallow-tailed banner that hangs from a bar at `at`, and faces +Z before it is turned. */
-export function addBanner(site: Site, at: Point, yaw: number, [width, length]: number[], billow = 0): void {
+/** A swallow-tailed cloth that hangs from the origin, and faces +Z. */
+export function bannerCloth(width: number, length: number): BufferGeometry[] {
   const [columns, rows] = [4, 8];
   const phase = between(0, 6);
   const clothAt = (u: number, v: number, out = 0): Point => {
     const drop = 1 - v;
     const tail = drop ** 4 * (0.5 - Math.abs(u - 0.5)) * 0.36;
-    const ripple = 0.04 * drop * Math.sin(u * 7 + phase) + billow * drop * (drop + 0.15 * Math.sin(drop * 7 + u * 2));
-    return [(u - 0.5) * width + billow * 0.6 * drop ** 2, (tail - drop) * length, ripple + out];
+    return [(u - 0.5) * width, (tail - drop) * length, 0.05 * drop * Math.sin(u * 7 + phase) + out];
   };
   const cloth = faceted(
-    ({ index, normal }) => shade(index < columns * 2 ? gold : crimson, 0.8 + normal.x * 1.1 + normal.y * 0.5),
+    ({ index, normal }) => shade(index < columns * 2 ? gold : crimson, 0.8 + normal.x * 1.1),
     sheet(columns, rows, clothAt),
   );
   // A square on its corner, sewn on to both sides.
   const emblems = [-0.035, 0.035].map((out) =>
     sheet(2, 2, (u, v) => clothAt(0.5 + (u - v) * 0.3, 0.62 + (u + v - 1) * 0.2, out)),
   );
-  site.thin.push(...placed([cloth, ...emblems.map((emblem) => painted(shade(gold, 0.8), emblem))], at, yaw));
+  return [cloth, ...emblems.map((emblem) => painted(shade(gold, 0.8), emblem))];
+}
+
+/** A banner on a wall. It hangs from a bar at `at`, and faces +Z before it is turned. */
+export function addBanner(site: Site, at: Point, yaw: number, [width, length]: number[]): void {
+  site.thin.push(...placed(bannerCloth(width, length), at, yaw));
   site.scenery.push(...placed([timber([-width * 0.6, 0.03, 0], [width * 0.6, 0.03, 0], 0.05)], at, yaw));
 }
 
-/** A banner on a pole that stands at `at`, blowing away from the sun. */
-export function addStandard(site: Site, [x, y, z]: Point, height: number): void {
-  const tip = rod(4, [x, y + height, z], [x, y + height + 0.5, z], [0.03, 0.1, 0.05, 0]);
-  site.scenery.push(timber([x, y, z], [x, y + height, z], 0.065), painted(gold, tip));
-  addBanner(site, [x, y + height - 0.25, z + 0.1], 0.1 + jitter(0.15), [1.05, 2.3], 0.55);
+/** A pole on the wall, with a bar at `at` for a banner that blows in the wind. */
+export function addStandard(site: Site, at: Point): void {
+  const pole = timber([0, wallHeight - at[1], -0.1], [0, 0.25, -0.1], 0.06);
+  const tip = painted(gold, rod(4, [0, 0.25, -0.1], [0, 0.75, -0.1], [0.03, 0.1, 0.05, 0]));
+  site.scenery.push(...placed([pole, tip, timber([-0.62, 0.03, 0], [0.62, 0.03, 0], 0.05)], at));
 }
 
 /** Boards side by side along X, with their tops at y = 0. */

@@ -32,6 +32,10 @@ export const createSite = (): Site => ({
 export const [inner, outer, edge] = [18, 21.6, 55];
 export const wallHeight = 4;
 
+/** Where the banners beside the gate hang from, and the pennant on the watchtower. */
+export const standards = [-4.95, 4.95].map((x): Point => [x, 9, -outer - 0.95]);
+export const flagstaff: Point = [10.5, 17.65, -15.5];
+
 export const spawns: [x: number, z: number][] = [
   [-22, -43],
   [0, -48],

@@ -3,7 +3,7 @@ import { painted } from '../../../common/scripts/paint.ts';
 import { box, loft, rod, type Point } from '../../../common/scripts/shapes.ts';
 import { addBanner, addStandard, addTorch, planks, timber } from './fittings.ts';
 import { addMass, addRubble, block, facing } from './masonry.ts';
-import { boxBetween, inner, outer, placed, wallHeight, type Site } from './site.ts';
+import { boxBetween, inner, outer, placed, standards, wallHeight, type Site } from './site.ts';
 
 /** Width and height of the gate's opening. */
 export const gateway = [6, 3.25];
@@ -108,7 +108,6 @@ function addGatehouse(site: Site): void {
     site.scenery.push(block([1.1, 0.6, 1.1], { close: true }).translate(x, wallHeight + 0.08, -outer - 0.6));
     addTorch(site, [x, wallHeight + 0.65, -outer - 0.6], 0.65, 0.36);
     addBanner(site, [x, wallHeight - 0.25, -outer - 1.42], Math.PI, [1.3, 2.9]);
-    addStandard(site, [side * 7.2, wallHeight, -outer + 0.75], 4.6);
     addTorch(site, [side * (half + 0.5), 0, -inner + (side < 0 ? 2.8 : 0.5)], 2.1);
     // Corbels round off the top corners of the opening, at both of its ends.
     for (const z of [-outer + 0.2, -inner - 0.2]) {
@@ -122,6 +121,7 @@ function addGatehouse(site: Site): void {
       }
     }
   }
+  for (const at of standards) addStandard(site, at);
   for (const z of [-20.3, -19.4, -18.6]) site.scenery.push(timber([-half, top, z], [half, top, z], 0.12));
 }
 

@@ -1,10 +1,11 @@
+import { RingGeometry } from 'three';
 import { between, reseed, times } from '../../../common/scripts/noise.ts';
 import { faceted, painted, shade } from '../../../common/scripts/paint.ts';
-import { box, column, rod, sheet } from '../../../common/scripts/shapes.ts';
+import { box, column, rod } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
 import { addBanner, addTorch, planks, timber } from './fittings.ts';
 import { addMass } from './masonry.ts';
-import { inner, placed, type Site } from './site.ts';
+import { flagstaff, inner, placed, type Site } from './site.ts';
 import { addParapet } from './walls.ts';
 
 const [west, east, north, south, floor] = [8, 13, -inner, -inner + 5, 9];
@@ -33,14 +34,8 @@ function addRoof(site: Site): void {
     ]);
     return faceted(({ normal }) => (normal.y < -0.5 ? palette.darkWood : shade(0x5c8c98, between(0.85, 1.1))), tier);
   });
-  const top = eaves + 5.6;
-  const pennant = sheet(8, 1, (u, v) => [
-    u * 2.4,
-    top - 0.45 + (v - 0.5) * 0.8 * (1 - u * 0.9) - u * u * 0.3,
-    0.22 * u * Math.sin(u * 9),
-  ]);
-  site.scenery.push(...placed([...shingles, timber([0, eaves + 3, 0], [0, top, 0], 0.06)], [middleX, 0, middleZ]));
-  site.thin.push(...placed([painted(palette.crimson, pennant)], [middleX, 0, middleZ], -0.6));
+  const staff = timber([0, eaves + 3, 0], [0, flagstaff[1] + 0.5, 0], 0.06);
+  site.scenery.push(...placed([...shingles, staff], [middleX, 0, middleZ]));
 }
 
 /** A platform in the corner of the tower and the north wall, which passes the walkway on its way up. */
@@ -54,8 +49,13 @@ function addLift(site: Site): void {
       box([side, thickness + 0.02 + at * 0.002, 0.1], [0, 0, side / 2 - 0.05]).rotateY((at * Math.PI) / 2),
     ),
   );
+  // A ring of the beacon's light, so that it is found in its dark corner.
+  const ring = painted(
+    palette.arc,
+    new RingGeometry(0.72, 0.8, 6).rotateX(-Math.PI / 2).translate(0, thickness / 2 + 0.02, 0),
+  );
   site.model.node('Lift', {
-    mesh: site.model.mesh('Lift', { Painted: [...deck, ...rim] }),
+    mesh: site.model.mesh('Lift', { Painted: [...deck, ...rim], Glow: [ring] }),
     at: [x, thickness / 2, z],
     extras: { role: 'lift', size: [side, thickness, side], rise: floor - thickness },
   });
@@ -67,6 +67,7 @@ function addLift(site: Site): void {
     painted(palette.brass, rod(10, [far - 0.3, top - 0.1, z + 0.16], [far - 0.3, top - 0.1, z + 0.28], 0.5)),
     painted(0xc8b088, rod(3, [far + 0.18, 0.5, z + 0.22], [far + 0.18, top, z + 0.22], 0.035)),
   );
+  addTorch(site, [far + 0.5, 0, z + side / 2], 2.1);
   site.taken.push([x, z, 2.2]);
 }
 
@@ -91,6 +92,6 @@ export function addWatchtower(site: Site): void {
   site.scenery.push(timber([middleX - 0.95, 2.4, south + 0.05], [middleX + 0.95, 2.4, south + 0.05], 0.18));
   for (const y of [4.3, 6.9]) {
     site.scenery.push(painted(0x4a4050, box([0.55, 1.3, 0.1], [middleX, y, south])));
-    site.glow.push(painted(0xc8701e, box([0.22, 1, 0.1], [middleX, y, south + 0.02])));
+    site.glow.push(painted(0xb07818, box([0.22, 1, 0.1], [middleX, y, south + 0.02])));
   }
 }
