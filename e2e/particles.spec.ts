@@ -133,7 +133,7 @@ test('particles move and look as their effects say', async ({ page }) => {
       expect([middle > 250, halfway > 60 && halfway < 200, corner]).toEqual([true, true, 0]);
       const quarters = [0.5, -0.5].flatMap((y) => [-4.5, -3.5].map((x) => seenAt(pixels, x, y)));
       expect(quarters).toEqual(corners);
-      expect(seenAt(pixels, 0, 0)).toBe(corners[2]);
+      expect([seenAt(pixels, 0, 0), seenAt(pixels, 0.47, 0.47)]).toEqual([corners[2], corners[2]]);
       const row = Array.from({ length: 200 }, (_, at) => seenAt(pixels, at / 20 - 5, -3));
       expect(row).toEqual(expect.arrayContaining(corners));
     });
@@ -209,6 +209,13 @@ for (const transport of ['isolated', 'plain'] as const) {
     await view.run(15);
     await shows(late);
 
+    await test.step('a rewind', async () => {
+      await page.evaluate(() => stage.engine.rewind(0.25));
+      await shows(early);
+      await view.run(15);
+      await shows(late);
+    });
+
     await test.step('thinning draws some of the same particles', async () => {
       await view.dispatch('setDensity', 0.3);
       const thin = await view.until((pixels) => expect(litShare(pixels)).toBeLessThan(0.7 * litShare(late)));
@@ -217,3 +224,36 @@ for (const transport of ['isolated', 'plain'] as const) {
     });
   });
 }
+
+test('particles move between ticks, and cause no pictures once they are dead', async ({ page }) => {
+  const view = await openStage(page, '', 5);
+  const renderWorker = page.workers().find((worker) => worker.url().includes('render.worker'))!;
+
+  await test.step('five ticks a second', async () => {
+    // The shader is compiled first, which could take up the whole flight.
+    await view.show([burst('square', 0, 0)], { ticks: 1 });
+    await view.until((pixels) => expect(seenAt(pixels, 0, 0)).toBe(red));
+    const params = { sources: [burst('flying', -5, 0, { direction: right })], ticks: 0 };
+    const restart = () => page.evaluate((given) => stage.engine.scenes.load('stage/flat', { params: given }), params);
+    await restart();
+    await page.evaluate(() => stage.engine.play());
+    // On each tick, its left edge is 10 pixels and a multiple of 8 from the picture's.
+    const between = new Set<number>();
+    await expect(async () => {
+      const { left, width } = patchOf(await view.photograph(), red);
+      if (width < 20) await restart();
+      else if (left % 8 !== 2) between.add(left);
+      expect(between.size).toBeGreaterThanOrEqual(3);
+    }).toPass({ intervals: [0] });
+  });
+
+  await test.step('an idle world', async () => {
+    await view.show([burst('brief', 0, 0)], { ticks: 3 });
+    await view.until((pixels) => expect(litShare(pixels)).toBe(0));
+    await view.run(1);
+    await renderWorker.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    const { frames } = await view.stats();
+    await view.run(2);
+    expect(await view.stats()).toMatchObject({ frames });
+  });
+});

@@ -8,13 +8,13 @@ const fire: Effect = {
   rate: 90,
   shape: { type: 'cone', radius: 0.32, angle: 0.15 },
   life: [0.5, 1],
-  speed: [0.2, 0.8],
+  speed: [0.3, 1],
   gravity: -2.2,
   size: [0.25, 0.45],
   sizeOverLife: [1, 1, 0.6, 0.1],
-  stretch: 0.15,
-  color: ['#ff9030', '#ff6810', '#d03000'],
-  opacity: [0, 0.35, 0.35, 0.3, 0],
+  stretch: 0.08,
+  color: ['#ff9020', '#ff6408', '#d02800'],
+  opacity: [0, 0.3, 0.35, 0.3, 0],
   blending: 'additive',
 };
 // #endregion fire

@@ -151,6 +151,7 @@ uniform float stretch;
 uniform bool beam;
 uniform ivec2 sheet;
 uniform bool randomFrame;
+uniform sampler2D sprite;
 uniform mat3 spriteTransform;
 
 const vec2 corners[${verticesPerParticle}] = vec2[](
@@ -238,7 +239,9 @@ void main() {
     int frames = sheet.x * sheet.y;
     int frame = min(int((randomFrame ? random() : progress) * float(frames)), frames - 1);
     vec2 cell = vec2(frame % sheet.x, sheet.y - 1 - frame / sheet.x);
-    vSpriteUv = (spriteTransform * vec3((cell + 0.5 + 0.5 * corner) / vec2(sheet), 1.0)).xy;
+    // A frame stops half a texel short of its edges, where filtering would mix in its neighbours.
+    vec2 reach = frames > 1 ? 0.5 - 0.5 * vec2(sheet) / vec2(textureSize(sprite, 0)) : vec2(0.5);
+    vSpriteUv = (spriteTransform * vec3((cell + 0.5 + reach * corner) / vec2(sheet), 1.0)).xy;
   #endif
 }`;
 

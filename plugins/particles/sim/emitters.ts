@@ -21,6 +21,8 @@ export interface Stream {
 
 /** How far an emitter may stray from an emission's straight line before it needs another, in particles' sizes. */
 const tolerance = 0.05;
+/** An emission that ends more seconds than this before a tick has missed one. Less is rounding. */
+const longestGap = 1e-4;
 
 /**
  * Turns `Emitter`s into emissions. One that stands still or moves evenly lengthens a single emission, so it takes the
@@ -112,12 +114,14 @@ export class Emitters {
     const placement = placementOf(list);
     if (rows[at + Row.interval] !== interval || rows[at + Row.placement] !== placement) return false;
     if (rows[at + Row.scale] !== scale[entity] || rows[at + Row.tint] !== tint[entity]) return false;
+    const startPhase = rows[at + Row.startPhase];
+    const span = rows[at + Row.endPhase] - startPhase;
+    if (this.#state.now - (rows[at + Row.start] + span * interval) > longestGap) return false;
 
     if (placement === Placement.atBirth) {
       const from = at + Row.from;
       const to = at + Row.to;
-      const startPhase = rows[at + Row.startPhase];
-      const growth = (endPhase - startPhase) / (rows[at + Row.endPhase] - startPhase);
+      const growth = (endPhase - startPhase) / span;
       const slack = tolerance * effect.size[1] * scale[entity];
       for (let i = 0; i < 3; i++) {
         const predicted = rows[from + i] + (rows[to + i] - rows[from + i]) * growth;

@@ -31,7 +31,7 @@ const createPlugin = (effects: readonly PlainEffect[]): SimPlugin<ParticlesApi> 
       function tick(_world: unknown, delta: number): void {
         emitters.tick(delta);
         for (let i = 0; i < lists.length; i++) lists[i].retire(state.earliestShown);
-        state.now = world.time.elapsed;
+        state.lastRun = world.time.elapsed;
       }
 
       function count(effect?: string): number {

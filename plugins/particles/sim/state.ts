@@ -19,11 +19,8 @@ export class ParticleState {
   /** One for each effect that the scene has the texture for, in the manifest's order. */
   readonly lists: readonly EmissionList[];
   readonly counters: Counters = { started: 0, dropped: 0 };
-  /**
-   * The world's time when the last tick ended, which is when anything new is born. The pictures of a tick start from
-   * there, so a burst shows with the first picture that shows its cause.
-   */
-  now = 0;
+  /** The world's time when the plugin's System last ran. */
+  lastRun = 0;
   readonly #context: SimPluginContext;
   readonly #effects: readonly PlainEffect[];
   readonly #byName: ReadonlyMap<string, EmissionList>;
@@ -34,6 +31,16 @@ export class ParticleState {
     const usable = effects.filter(({ texture }) => !texture || context.assets[texture]?.kind === 'texture');
     this.lists = usable.map((effect) => new EmissionList(effect));
     this.#byName = new Map(this.lists.map((list) => [list.effect.name, list]));
+  }
+
+  /**
+   * When anything new is born: the end of the last whole tick. The pictures of the next one start from there, so a burst
+   * shows with the first picture that shows its cause.
+   */
+  get now(): number {
+    const { elapsed, delta } = this.#context.world.time;
+    // A mode may have kept the System from running.
+    return Math.max(this.lastRun, elapsed - delta);
   }
 
   /** The earliest time that a picture may still show. The blend between two ticks runs up to half a tick past its ends. */
@@ -63,7 +70,7 @@ export class ParticleState {
 
   /** The particles of an effect that the game no longer has are left out. */
   restore(saved: SavedState | undefined): void {
-    this.now = this.#context.world.time.elapsed;
+    this.lastRun = this.#context.world.time.elapsed;
     if (!saved) return;
     const { lists, ...counters } = saved;
     Object.assign(this.counters, counters);

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { defineGame } from 'triptych-engine';
 import { Emitter, Particles } from 'triptych-engine/particles';
 import { particles } from 'triptych-engine/particles/sim';
 import { Hidden, Parent, Transform, Velocity } from 'triptych-engine/shared';
@@ -159,6 +160,22 @@ describe('an emitter', () => {
       [0xff0000, 2],
     ]);
     expect(looks('halo')).toEqual([[0xff0000, 2]]);
+  });
+
+  it("goes on from the present after a mode has held back the plugin's System", async () => {
+    const modes = [{ id: 'lit', systems: ['particles'] }, { id: 'dark' }];
+    const games = [defineGame({ id: 'demo', modes, scenes: [{ id: 'demo/level', defaultMode: 'lit' }] })];
+    const t = await start({}, { games });
+    t.emit('fire');
+    await t.step(5);
+    await t.engine.modes.push('dark');
+    await t.step(40);
+    t.api().burst('sparks', origin);
+    expect(t.api().count('sparks')).toBe(12);
+    expect(t.births('fire').length).toBeLessThan(12);
+    await t.engine.modes.pop();
+    await t.step(5);
+    expect(t.births('fire').at(-1).age).toBeLessThan(1 / 60);
   });
 
   it('starts in full flow with `prewarm`', async () => {
