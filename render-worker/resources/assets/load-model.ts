@@ -24,20 +24,21 @@ export interface LoadedModel {
 export async function loadModel(url: string, context: LoadContext): Promise<Loaded<LoadedModel>> {
   const files = createModelFiles(url, context);
   try {
-    const [bytes, { createModelReader, createModelParts }] = await Promise.all([
+    const [bytes, { createDeferredNodes, createModelReader, createModelParts }] = await Promise.all([
       files.fetchModel(),
       import('./model-reader.ts'),
       // It is asked for here so that it downloads beside the model.
       import('three/addons/loaders/GLTFLoader.js'),
     ]);
     const reader = createModelReader(context.withTriangles ?? false);
-    const gltf = await parse(url, bytes, [files.plugin, reader.plugin], context.decoders);
+    const deferred = createDeferredNodes();
+    const gltf = await parse(url, bytes, [files.plugin, reader.plugin, deferred.plugin], context.decoders);
     const [clips, model] = await Promise.all([measureClips(gltf), reader.read(gltf.parser), files.checkImages()]);
     return {
-      value: { file: gltf, partOf: await createModelParts(gltf, model.meshes) },
+      value: { file: deferred.complete(gltf), partOf: await createModelParts(gltf, model.meshes) },
       facts: { model, clips, materials: nameMaterials(gltf) },
       dispose() {
-        for (const scene of gltf.scenes) scene.traverse(disposeObject);
+        for (const root of [...gltf.scenes, ...deferred.meshes.values()]) root.traverse(disposeObject);
         files.dispose();
       },
     };

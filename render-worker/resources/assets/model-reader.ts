@@ -5,7 +5,8 @@ import type { ModelData } from '../../../shared/assets/model-data.ts';
 import type { DecodedPrimitive } from '../../../shared/assets/read-model/accessors.ts';
 import { partsToRead, readModel } from '../../../shared/assets/read-model/read-model.ts';
 
-// Both are needed for every model and for nothing else, so they are one download.
+// These are needed for every model and for nothing else, so they are one download.
+export { createDeferredNodes } from './deferred-nodes.ts';
 export { createModelParts } from './model-parts.ts';
 
 /** three's names for the attributes that a mesh's shape depends on. */
