@@ -41,7 +41,7 @@ describe.each(pages)('%s', (page) => {
 
   it('names only paths of the repository that exist', () => {
     // A page may also speak of a created game, whose files are the template's.
-    const exists = (path) => existsSync(path) || existsSync(join('tooling/cli/template', path));
+    const exists = (path) => existsSync(path) || existsSync(join('tooling/cli/templates/default', path));
     expect(pathsIn(text).filter((path) => folders.includes(path.split('/')[0]) && !exists(path))).toEqual([]);
   });
 });

@@ -148,7 +148,7 @@ test.describe('a game from `triptych create`', unseenRelease, () => {
 
   test("passes its own tests and the tutorial's, in Node and in Chromium", async ({ game }) => {
     const folder = join(game, 'src/tutorial');
-    cpSync(join(engineIn(game), 'tooling/cli/template/src'), folder, { recursive: true });
+    cpSync(join(engineIn(game), 'tooling/cli/templates/default/src'), folder, { recursive: true });
     cpSync(join(root, 'docs/examples/tutorial'), folder, { recursive: true });
     try {
       expect(await run(game, 'npm', 'test')).toMatch(/Tests +5 passed[^]*\n +1 passed/);
@@ -202,6 +202,21 @@ test.describe('a game from `triptych create`', unseenRelease, () => {
       await page.close();
       await server.stop();
     }
+  });
+});
+
+test.describe('a game from the third-person template', unseenRelease, () => {
+  test('needs the same install, builds, and passes its own tests in Node and in Chromium', async ({
+    project,
+    game,
+  }) => {
+    await run(project, 'npx', '--no', '--', 'triptych', 'create', '../cove', '--template', 'third-person');
+    const folder = join(project, '../cove');
+    const manifestOf = (path) => JSON.parse(readFileSync(join(path, 'package.json'), 'utf8'));
+    expect(manifestOf(folder)).toEqual({ ...manifestOf(game), name: 'cove' });
+    symlinkSync(join(game, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    // Its browser test runs, jumps and collects a coin in the production build.
+    expect(await run(folder, 'npm', 'test')).toMatch(/Tests +8 passed[^]*\n +1 passed/);
   });
 });
 

@@ -29,6 +29,7 @@ it.each([
   [['-h'], /Commands:\s+create/],
   [['--version'], /^\d+\.\d+\.\d+$/],
   [['create', 'game', '--help'], /--engine <spec>/],
+  [['create', '--help'], /Templates:\s+default .*\s+third-person /],
   [['profile', '--help'], /--budget <file>/],
 ])('answers %j, and writes nothing', async (args, text) => {
   expect(await triptych(...args)).toEqual({ status: 0, out: expect.stringMatching(text), error: '' });
@@ -50,6 +51,10 @@ it.each([
   [['create', 'my', 'game'], /Name one folder/],
   [['create', 'game', '--engin', 'x'], /--engin[^]*triptych create --help/],
   [['create', 'game', '--engine'], /--engine[^]*triptych create --help/],
+  [['create', 'game', '--template', 'racing'], /no template "racing".*default.*third-person/],
+  [['create', 'game', '--template', 'constructor'], /no template "constructor"/],
+  [['create', 'game', '--template', ''], /no template ""/],
+  [['create', 'game', '--template'], /--template[^]*triptych create --help/],
   [['create', 'game', '--engine', ''], /--engine needs/],
   [['create', 'game', '--engine', 'gone.tgz'], /gone\.tgz, which does not exist/],
   [['create', 'game', '--engine', 'git+file:../gone'], /gone, which does not exist/],
@@ -98,6 +103,21 @@ describe('create', () => {
   ])('gives the game in %s a name that npm accepts', async (folder, name) => {
     expect(await triptych('create', folder, '--engine', '0.1.0')).toMatchObject({ status: 0 });
     expect(manifestOf(folder).name).toBe(name);
+  });
+
+  it('writes the template that is named, with the files that all games have and no others', async () => {
+    const filesOf = async (folder, ...args) => {
+      expect(await triptych('create', folder, '--engine', '0.1.0', ...args)).toMatchObject({ status: 0 });
+      return readdirSync(folder, { recursive: true, encoding: 'utf8' }).toSorted();
+    };
+    const unnamed = await filesOf('a');
+    expect(await filesOf('b', '--template', 'default')).toEqual(unnamed);
+    expect(unnamed).toContain(join('src', 'island.ts'));
+
+    const thirdPerson = await filesOf('c', '--template', 'third-person');
+    const expected = ['package.json', 'vite.config.ts', join('src', 'sim.worker.ts'), join('public', 'level.glb')];
+    expect(thirdPerson).toEqual(expect.arrayContaining(expected));
+    expect(thirdPerson).not.toContain(join('src', 'island.ts'));
   });
 
   it('gives every dependency a version', async () => {

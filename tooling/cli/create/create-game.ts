@@ -1,20 +1,20 @@
-import { cpSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fail } from '../../../shared/errors/triptych-error.ts';
-import { engineFolder } from '../engine-package.ts';
 import { resolveEngineSpec } from './engine-spec.ts';
 import { projectFiles } from './project-files.ts';
+import { copyTemplate, type TemplateName } from './templates.ts';
 import { vendorEngine } from './vendor-engine.ts';
 
-/** Writes the template into `path`. If that fails, the folder is left as it was. */
-export function createGame(path: string, engineSpec?: string): void {
+/** Writes a template into `path`. If that fails, the folder is left as it was. */
+export function createGame(path: string, template: TemplateName, engineSpec?: string): void {
   const folder = resolve(path);
   refuseIfUsed(folder);
   const engine = engineSpec === undefined ? undefined : resolveEngineSpec(engineSpec);
 
   const made = mkdirSync(folder, { recursive: true });
   try {
-    cpSync(join(engineFolder, 'tooling/cli/template'), folder, { recursive: true });
+    copyTemplate(template, folder);
     for (const [name, text] of Object.entries(projectFiles(basename(folder), engine ?? vendorEngine(folder)))) {
       writeFileSync(join(folder, name), text);
     }

@@ -5,7 +5,7 @@ import { readEngineManifest } from '../engine-package.ts';
 const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 
 /**
- * The files that cannot lie in the template. npm leaves a .gitignore out of a package, and the other two would take the
+ * The files that cannot lie in a template. npm leaves a .gitignore out of a package, and the other two would take the
  * template's code out of this repository's checks.
  */
 export function projectFiles(folderName: string, engine: string): Record<string, string> {
