@@ -42,7 +42,7 @@ const roles: Record<string, Role> = {
 export function spawnLevel(world: World<Cove>): void {
   world.spawnModel('level', {
     onNode(entity, node) {
-      const role = roles[String(node.extras.role ?? 'solid')];
+      const role = 'role' in node.extras ? roles[String(node.extras.role)] : roles.solid;
       if (!role) throw new Error(`The \`role\` of "${node.name}" must be one of: ${Object.keys(roles).join(', ')}.`);
       role(world, entity, node);
     },
