@@ -168,12 +168,12 @@ describe('an emitter', () => {
     const t = await start({}, { games });
     t.emit('fire');
     await t.step(5);
-    await t.engine.modes.push('dark');
+    t.engine.modes.push('dark');
     await t.step(40);
     t.api().burst('sparks', origin);
     expect(t.api().count('sparks')).toBe(12);
     expect(t.births('fire').length).toBeLessThan(12);
-    await t.engine.modes.pop();
+    t.engine.modes.pop();
     await t.step(5);
     expect(t.births('fire').at(-1).age).toBeLessThan(1 / 60);
   });
