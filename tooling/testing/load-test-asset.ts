@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { unescape } from 'node:querystring';
 import type { AssetFacts, AssetRequest } from '../../shared/assets/assets.ts';
 import { failAsset } from '../../shared/assets/fetch-asset.ts';
@@ -39,7 +40,21 @@ export function readTestAsset(url: string): Uint8Array<ArrayBuffer> {
 }
 
 /** What a model names on a server is taken on trust. */
-const isLocal = (url: string): boolean => url.startsWith('data:') || url.startsWith('file:');
+const isLocal = (url: string): boolean => url.startsWith('data:') || toFile(url) !== undefined;
+
+/**
+ * In a test with a DOM, Vitest turns `new URL('./ship.glb', import.meta.url)` into the address that Vite would serve it at:
+ * its path from the project's root, or its whole path after `/@fs`.
+ */
+function toFile(url: string): URL | undefined {
+  const address = new URL(url);
+  if (address.protocol === 'file:') return address;
+  if (address.origin !== Reflect.get(globalThis, 'location')?.origin) return undefined;
+  return new URL(
+    address.pathname.replace(/^\/(@fs)?/, (_, isWhole) => (isWhole ? '' : './')),
+    pathToFileURL('./').href,
+  );
+}
 
 /** How the image files that browsers or the KTX2 transcoder read begin: PNG, JPEG, WebP, AVIF, KTX2, GIF and BMP. */
 const imageSignature = /^(.PNG|\xff\xd8\xff|RIFF.{4}WEBP|.{4}ftyp|«KTX 20»|GIF8|BM)/s;
@@ -88,11 +103,11 @@ function readBytes(url: string): Buffer {
     const comma = url.indexOf(',');
     return Buffer.from(unescape(url.slice(comma + 1)), url.slice(0, comma).endsWith(';base64') ? 'base64' : 'utf8');
   }
-  if (!isLocal(url)) failAsset(url, 'a test reads assets only from files and data URLs.');
+  const file = toFile(url) ?? failAsset(url, 'a test reads assets only from files and data URLs.');
   try {
     // A replay may name any path, and a pipe or a device would never end.
-    if (!statSync(new URL(url)).isFile()) throw new Error('It is not a regular file.');
-    return readFileSync(new URL(url));
+    if (!statSync(file).isFile()) throw new Error('It is not a regular file.');
+    return readFileSync(file);
   } catch (cause) {
     return failAsset(url, 'it is missing. Check the path, and `assetBase`.', cause);
   }
