@@ -5,7 +5,7 @@ const message = (page) => page.getByRole('alert').filter({ hasText: 'The game co
 test('every game tells the player when it cannot start', unseen, async ({ page, expectError }) => {
   expectError(/Failed to load resource|worker/);
   await page.route('**/sim.worker-*.js', (route) => route.abort());
-  for (const game of ['', 'chess/', 'hello/', 'playground/', 'river/', 'space-console/', 'swarm/']) {
+  for (const game of ['', 'chess/', 'hello/', 'outpost/', 'playground/', 'river/', 'space-console/', 'swarm/']) {
     await page.goto(`/${game}`);
     await expect(message(page), game).toContainText('reload the page');
     await expect(message(page), game).toBeInViewport({ ratio: 1 });

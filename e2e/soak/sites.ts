@@ -43,6 +43,12 @@ export const hub: Site = {
         ['chess.flip'],
       ],
     },
+    { id: 'outpost/title' },
+    {
+      id: 'outpost/siege',
+      params: { wave: 5 },
+      actions: [['outpost.pause'], ['engine.rewind', 1]],
+    },
     {
       id: 'playground/islands',
       actions: [

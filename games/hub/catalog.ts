@@ -1,5 +1,5 @@
 import type { GeometrySpec } from 'triptych-engine/shared';
-import { flock, frogInBoat, kingAndKnight, planetAndShip, towerAndBall } from './emblems.ts';
+import { beaconAndGate, flock, frogInBoat, kingAndKnight, planetAndShip, towerAndBall } from './emblems.ts';
 
 export interface Listing {
   /** The scene that the card opens. It must need no params. */
@@ -14,6 +14,13 @@ export interface Listing {
 
 /** To add a game, list it here, and import its `game` in main.ts, and its `sim` and any `render` in the workers. */
 export const catalog: readonly Listing[] = [
+  {
+    scene: 'outpost/title',
+    title: 'Outpost',
+    blurb: 'Hold a ruined fort against 2,000 enemies, and rewind when it goes wrong.',
+    colors: [0x2a1c4e, 0xf09058],
+    emblem: beaconAndGate,
+  },
   {
     scene: 'chess/board',
     title: 'Chess',

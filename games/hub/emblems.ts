@@ -4,6 +4,40 @@ import { brickColors, brickSize, roof } from '../playground/looks.ts';
 import { boat, paddle } from '../river/looks/creatures.ts';
 import { bird } from '../swarm/looks/bird.ts';
 
+const stone = 0xb9a596;
+
+const gateTower = (x: number): GeometrySpec[] => [
+  { type: 'box', size: [0.56, 1.2, 0.56], translate: [x, 0.6, 0.3], color: stone },
+  ...[0, 1, 2, 3].map((at): GeometrySpec => ({
+    type: 'box',
+    size: [0.2, 0.2, 0.2],
+    translate: [x + (at % 2 ? 0.22 : -0.22), 1.28, at < 2 ? 0.08 : 0.52],
+    color: stone,
+  })),
+];
+
+export const beaconAndGate: GeometrySpec = {
+  type: 'group',
+  rotate: [0.2, 0, 0],
+  translate: [0, -1, 0],
+  parts: [
+    ...[-0.68, 0.68].flatMap(gateTower),
+    { type: 'box', size: [0.8, 0.26, 0.4], translate: [0, 0.85, 0.3], color: stone },
+    { type: 'box', size: [0.8, 0.72, 0.1], translate: [0, 0.36, 0.35], color: 0x6b4026 },
+    {
+      type: 'cylinder',
+      radius: 0.2,
+      topRadius: 0.13,
+      height: 1.5,
+      segments: 6,
+      translate: [0, 0.75, -0.4],
+      color: stone,
+    },
+    { type: 'cylinder', radius: 0.14, topRadius: 0.34, height: 0.2, translate: [0, 1.55, -0.4], color: 0x40302c },
+    { type: 'cone', radius: 0.27, height: 0.7, segments: 5, translate: [0, 2, -0.4], color: 0xffb030 },
+  ],
+};
+
 export const kingAndKnight: GeometrySpec = {
   type: 'group',
   rotate: [0.3, 0, 0],

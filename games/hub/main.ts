@@ -1,6 +1,7 @@
 import { createEngine } from 'triptych-engine';
 import { game as chess } from '../chess/setup.ts';
 import { offerInspector } from '../common/inspect.ts';
+import { game as outpost } from '../outpost/setup.ts';
 import { game as playground } from '../playground/setup.ts';
 import { game as river } from '../river/setup.ts';
 import { game as spaceConsole } from '../space-console/setup.ts';
@@ -9,7 +10,7 @@ import { game as hub } from './setup.ts';
 
 const engine = await createEngine({
   container: document.querySelector('#game'),
-  games: [hub, chess, playground, river, spaceConsole, swarm],
+  games: [hub, chess, outpost, playground, river, spaceConsole, swarm],
   initialScene: 'hub/home',
   syncUrl: true,
   bindingsKey: 'triptych.bindings',

@@ -1,6 +1,7 @@
 // scripts/make-assets.ts makes these files. The bundler finds each by its `new URL`.
 export const assets = {
   level: new URL('./assets/level.glb', import.meta.url),
+  paths: { url: new URL('./assets/level.navmesh', import.meta.url), type: 'bytes' },
   hero: new URL('./assets/hero.glb', import.meta.url),
   weapon: new URL('./assets/weapon.glb', import.meta.url),
   enemy: new URL('./assets/enemy.glb', import.meta.url),
@@ -23,4 +24,4 @@ export const assets = {
   fire: new URL('./assets/fire.wav', import.meta.url),
   horde: new URL('./assets/horde.wav', import.meta.url),
   wind: new URL('./assets/wind.wav', import.meta.url),
-};
+} as const;

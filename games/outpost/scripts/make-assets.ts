@@ -1,4 +1,5 @@
 // `npm run assets` runs this. Its random numbers are seeded, so it makes the same files each time.
+import { bakeLevel } from 'triptych-engine/bake';
 import { writeAssets } from '../../common/scripts/write-assets.ts';
 import { makeBanners } from './figures/banners.ts';
 import { makeEnemy, makeFarEnemy } from './figures/enemy.ts';
@@ -11,6 +12,7 @@ import { sounds } from './sounds.ts';
 
 await writeAssets(new URL('../assets/', import.meta.url), {
   'level.glb': makeLevel,
+  'level.navmesh': () => bakeLevel(new URL('../assets/level.glb', import.meta.url), { only: 'solid', radius: 0.35 }),
   'hero.glb': makeHero,
   'weapon.glb': makeWeapon,
   'enemy.glb': makeEnemy,

@@ -1,0 +1,31 @@
+import type { Engine, ManagerDef } from 'triptych-engine';
+import type { TransitionOptions } from 'triptych-engine/shared';
+import type { Outpost } from '../contract.ts';
+
+export const transition: TransitionOptions = { type: 'fade', duration: 0.5, color: 0x1c1530 };
+
+export async function pause({ scenes, modes }: Engine<Outpost>): Promise<void> {
+  if (modes.isActive('fighting') && !scenes.isLoading) await scenes.push('outpost/pause', { pause: true });
+}
+
+export const flowManager: ManagerDef<Outpost> = {
+  name: 'outpost.FlowManager',
+  scope: 'game',
+  actions: {
+    'outpost.start': ({ engine, payload: wave }) =>
+      engine.navigation.replace('outpost/siege', { params: { wave }, transition }),
+    'outpost.pause': ({ engine }) => pause(engine),
+    'outpost.quit': {
+      whilePaused: true,
+      handler: ({ engine }) => engine.navigation.replace('outpost/title', { transition }),
+    },
+  },
+  init({ engine, watch }) {
+    // The browser keeps the Escape that ends a pointer lock to itself.
+    let wasLocked = false;
+    watch('engine.pointerLocked', (isLocked) => {
+      if (wasLocked && !isLocked && engine.isSimRunning()) void pause(engine);
+      wasLocked = isLocked;
+    });
+  },
+};

@@ -1,0 +1,35 @@
+import { defineGame } from 'triptych-engine';
+import { assets } from './assets.ts';
+import type { Outpost } from './contract.ts';
+import { flowManager } from './managers/flow-manager.ts';
+import { createQualityManager } from './managers/quality-manager.ts';
+import { createReplayManager } from './managers/replay-manager.ts';
+import { createSaveManager } from './managers/save-manager.ts';
+import { soundManager } from './managers/sound-manager.ts';
+import { modes } from './modes.ts';
+import { createMenu, createSettings } from './store.ts';
+import pause from './ui/pause.html?raw';
+import title from './ui/title.html?raw';
+import './ui/outpost.css';
+
+export const game = defineGame<Outpost>(() => {
+  const [menu, settings] = [createMenu(), createSettings()];
+  return {
+    id: 'outpost',
+    scenes: [
+      { id: 'outpost/title', assets, capacity: 1024, ui: title },
+      { id: 'outpost/siege', assets, capacity: 8192, rewind: true, defaultMode: 'fighting' },
+      { id: 'outpost/pause', defaultMode: 'paused', ui: pause },
+    ],
+    modes,
+    stores: { menu, settings },
+    saves: { skipStores: ['menu', 'settings'] },
+    managers: [
+      flowManager,
+      soundManager,
+      createQualityManager(settings),
+      createSaveManager(menu),
+      createReplayManager(menu),
+    ],
+  };
+});
