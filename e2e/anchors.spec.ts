@@ -147,7 +147,8 @@ test('a label fades behind what is opaque in its view, and is not its own', unse
   const names = ['walled', 'glazed', 'own', 'onFloor', 'layered', 'wired'];
   await view.show([
     ...names.map((Name, index) => ({ Name, ...square(index * 2 - 5, 0, red) })),
-    { Name: 'wall', ...cover(-4.5) },
+    // Enough triangles to need a tree.
+    { Name: 'wall', Transform: { x: -4.5, z: 1 }, Mesh: { geometry: 'sphere' } },
     cover(-2.7, 'glass'),
     { Name: 'arm', parent: 'own' },
     { Name: 'shield', parent: 'arm', ...cover(0) },

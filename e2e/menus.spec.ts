@@ -93,6 +93,14 @@ test('a gamepad works a menu, and leaves play and the page alone', unseen, async
     expect(await mode(page), 'nothing in this menu goes back').toMatch(/^menu/);
   });
 
+  await test.step('text that scrolls is read to its end', async () => {
+    const text =
+      '<div id="log" tabindex="0" autofocus style="height: 90px; overflow: auto"><div style="height: 150px"></div></div>';
+    await pushMenu(page, `${text}<button id="close">Close</button>`);
+    expect(await presses('Down Down Down')).toBe('log log close');
+    expect(await page.locator('#log').evaluate(({ scrollTop }) => scrollTop)).toBe(60);
+  });
+
   await test.step('each kind of control is worked', async () => {
     await pushMenu(
       page,
@@ -121,6 +129,19 @@ test('a gamepad works a menu, and leaves play and the page alone', unseen, async
     expect(await presses('Down')).toBe('a');
     await pad.press('a');
     await expect(page.locator('#done')).toHaveCount(0);
+  });
+
+  await test.step('B stops a replay, and reaches no menu behind it', async () => {
+    const game = locateEngine(page);
+    await pushMenu(page, grid);
+    const recording = await page.evaluateHandle(() => controls.engines[0].record());
+    await game.step(240);
+    await game.releaseClock();
+    await recording.evaluate(async (one) => void controls.engines[0].replay(await one.stop(), { speed: 0.05 }));
+    await expect(button(page, 'Stop')).toBeFocused();
+    await pad.press('b');
+    await expect(button(page, 'Stop')).toHaveCount(0);
+    await expect(page.locator('#done')).toBeVisible();
   });
 
   await test.step('with the focus on the article, the pad is not read', async () => {
@@ -186,6 +207,17 @@ test('arrow keys work a menu, and a HUD only in a pause', unseen, async ({ page 
       jump: { keyboard: 'J' },
     });
     expect(await keys('Down Up')).toBe('buy buy');
+  });
+
+  await test.step('a held rewind is no pause', async () => {
+    await game.evaluate(({ scenes }) => {
+      scenes.register({ id: 'input/past', rewind: true, defaultMode: 'explore', ui: '<button id="hud">HUD</button>' });
+      return scenes.load('input/past');
+    });
+    await game.stepUntil(async () => (await game.read('engine.rewind')).available > 0, 600, 20);
+    await game.evaluate((engine) => void engine.dispatch('engine.startRewind'));
+    await expect.poll(() => game.read('playState')).toBe('paused');
+    expect(await keys('Down')).toBe('-');
   });
 });
 

@@ -126,7 +126,7 @@ export function createRenderThread(options: RenderOptions, registry: Registry): 
       return world ? raycast(reader.frame, world, query, realClock.now(), surface.aspect, trees) : null;
     },
     async findOccluded(id, lines) {
-      await occlusion.load();
+      await Promise.all([occlusion.load(), trees.load()]);
       if (!occlusion.code) return lines.map(() => false);
       views.update();
       const world = views.find(id);

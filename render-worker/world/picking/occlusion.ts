@@ -10,7 +10,7 @@ import { raycastBatch } from './raycast-batch.ts';
 import { through } from './raycast.ts';
 import type { TriangleTrees } from './triangle-trees.ts';
 
-/** The milliseconds after which a call starts no further ray. */
+/** The milliseconds after which a call starts no further ray, and no further tree. */
 const budget = 1;
 /** A ray stops this share of its length short, so that a point which lies on a surface is not hidden by it. */
 const shortBy = 0.005;
@@ -23,8 +23,8 @@ function isOpaque(material: Material): boolean {
 }
 
 /**
- * Whether an opaque mesh lies between each point and its view's camera. It answers for the first line, and for as many
- * more as its time allows. Animated models do not count, as each would have to be posed on the CPU.
+ * Whether an opaque mesh lies between each point and its view's camera. It answers for as many lines as its time
+ * allows, from the first: none, if that went on building trees. Animated models do not count, as each would have to be posed on the CPU.
  */
 export function findOccluded(
   frame: Frame,
@@ -39,8 +39,19 @@ export function findOccluded(
   const { worldCamera } = world;
   worldCamera.place(blend, aspect);
   const opaque = world.batches.filter(({ isDeformed, mesh }) => !isDeformed && isOpaque(mesh.material));
-  const eagerTrees: TriangleTrees = {
-    nearest: (geometry, ray, near, doubleSided) => trees.nearest(geometry, ray, near, doubleSided, fewestTriangles),
+  const isLate = (): boolean => clock.now() - start > budget;
+  let hasGrown = false;
+  /** Set if a ray has passed over a geometry whose trees there was no time to build. */
+  let isIncomplete = false;
+
+  const nearest: TriangleTrees['nearest'] = (geometry, ray, near, doubleSided) => {
+    while (geometry.index!.count >= fewestTriangles * 3 && trees.canGrow(geometry)) {
+      isIncomplete ||= hasGrown && isLate();
+      if (isIncomplete) return Infinity;
+      trees.grow(geometry);
+      hasGrown = true;
+    }
+    return trees.nearest(geometry, ray, near, doubleSided);
   };
 
   function isOccluded({ point, view, ignored }: SightLine): boolean {
@@ -51,15 +62,16 @@ export function findOccluded(
     const far = ray.origin.distanceTo(point) * (1 - shortBy);
     const cast: RaycastState = { ray, near, far, blend, sees, onlyPickable: false, ignored, entity: 0 };
     return opaque.some((batch) => {
-      if (sharesLayer(layersOf(batch.mesh), sees)) raycastBatch(frame, batch, cast, eagerTrees);
+      if (sharesLayer(layersOf(batch.mesh), sees)) raycastBatch(frame, batch, cast, { nearest });
       return cast.entity !== 0;
     });
   }
 
   const answers: boolean[] = [];
   for (const line of lines) {
-    answers.push(isOccluded(line));
-    if (clock.now() - start > budget) break;
+    const answer = isOccluded(line);
+    if (answer || !isIncomplete) answers.push(answer);
+    if (isLate()) break;
   }
   return answers;
 }

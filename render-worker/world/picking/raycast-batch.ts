@@ -10,7 +10,7 @@ export function raycastBatch(
   frame: Frame,
   { keys, mesh, source, level }: Batch,
   cast: RaycastState,
-  trees: TriangleTrees,
+  trees: Pick<TriangleTrees, 'nearest'>,
 ): void {
   // A model's points and lines have no surface to hit.
   if (!mesh.isMesh) return;

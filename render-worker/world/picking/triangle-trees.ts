@@ -14,28 +14,43 @@ export const trianglesPerTree = 8192;
  * that comes near it, until its trees hold all its triangles. The rest are scanned, so no ray waits for the trees' code.
  */
 export interface TriangleTrees {
-  /** As `nearestTriangle`. `fewest` is the least number of triangles that is worth a tree. */
-  nearest(geometry: BufferGeometry, ray: Ray, near: number, doubleSided: boolean, fewest?: number): number;
+  /** As `nearestTriangle`. */
+  nearest(geometry: BufferGeometry, ray: Ray, near: number, doubleSided: boolean): number;
+  /** Fetches the trees' code. */
+  load(): Promise<void>;
+  /** Whether `grow` would build a tree. */
+  canGrow(geometry: BufferGeometry): boolean;
+  /** Gives a geometry of any size its next tree. */
+  grow(geometry: BufferGeometry): void;
 }
 
 export function createTriangleTrees(report: Report): TriangleTrees {
   const byGeometry = new WeakMap<BufferGeometry, MeshBVH[]>();
   const library = onDemand(() => import('./build-tree.ts'), report, 'Picking large meshes is slow');
+  const step = trianglesPerTree * 3;
+
+  const treesOf = (geometry: BufferGeometry): MeshBVH[] => byGeometry.get(geometry) ?? [];
+  const canGrow = (geometry: BufferGeometry): boolean =>
+    library.code !== undefined && treesOf(geometry).length * step < geometry.index!.count;
+
+  function grow(geometry: BufferGeometry): void {
+    if (!canGrow(geometry)) return;
+    const trees = treesOf(geometry);
+    const covered = trees.length * step;
+    trees.push(library.code!.buildTree(geometry, covered, Math.min(step, geometry.index!.count - covered)));
+    byGeometry.set(geometry, trees);
+  }
 
   return {
-    nearest(geometry, ray, near, doubleSided, fewest = fewestTriangles) {
-      const corners = geometry.index!.count;
-      const isLarge = corners >= fewest * 3;
-      if (isLarge) void library.load();
-      const { code } = library;
-      if (!isLarge || !code) return nearestTriangle(geometry, ray, near, doubleSided);
-
-      const trees = byGeometry.get(geometry) ?? [];
-      byGeometry.set(geometry, trees);
-      const step = trianglesPerTree * 3;
-      const covered = trees.length * step;
-      if (covered < corners) trees.push(code.buildTree(geometry, covered, Math.min(step, corners - covered)));
-
+    load: () => library.load(),
+    canGrow,
+    grow,
+    nearest(geometry, ray, near, doubleSided) {
+      if (geometry.index!.count >= fewestTriangles * 3) {
+        void library.load();
+        grow(geometry);
+      }
+      const trees = treesOf(geometry);
       let nearest = nearestTriangle(geometry, ray, near, doubleSided, trees.length * step);
       const side = doubleSided ? DoubleSide : FrontSide;
       for (const tree of trees) nearest = tree.raycastFirst(ray, side, near, nearest)?.distance ?? nearest;

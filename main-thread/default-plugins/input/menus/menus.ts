@@ -9,7 +9,7 @@ import { showFocusRing } from './focus-ring.ts';
 import { goBack } from './go-back.ts';
 import { findNeighbour, type Direction } from './neighbours.ts';
 import { createPadReader } from './pad-reader.ts';
-import { reveal, scrollersOf, scrollOn } from './scrolling.ts';
+import { isScroller, reveal, scrollersOf, scrollOn } from './scrolling.ts';
 
 export interface Menus {
   readKey(event: KeyboardEvent): void;
@@ -35,7 +35,7 @@ export function createMenus(context: MainPluginContext, view: View, port: InputP
     port.inputs.some(({ bindings }) =>
       bindings.some(
         (binding) =>
-          (binding.action || engine.isSimRunning()) &&
+          (binding.action || port.isInPlay) &&
           binding[device].some((bound) => bound === control || (bound === 'dpad' && control.startsWith(bound))),
       ),
     );
@@ -65,6 +65,9 @@ export function createMenus(context: MainPluginContext, view: View, port: InputP
   }
 
   function move(menu: Menu, direction: Direction, isRepeat: boolean): void {
+    // Text that has the focus, such as a log, is read to its end first.
+    const active = focused();
+    if (active && ui.contains(active) && isScroller(active) && scrollOn(active, direction)) return;
     const from = currentIn(menu);
     if (!from) return enter(menu);
     if (adjust(from, direction)) return;

@@ -6,14 +6,18 @@ const margin = 8;
 
 const scrolls = (overflow: string): boolean => overflow === 'auto' || overflow === 'scroll';
 
-/** The boxes around a control that have more in them than they show, innermost first. */
+/** Whether the player could scroll a box to more than it shows. */
+export function isScroller(box: Element): boolean {
+  if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) return false;
+  const { overflowX, overflowY } = getComputedStyle(box);
+  return scrolls(overflowX) || scrolls(overflowY);
+}
+
+/** Those around a control, innermost first. */
 export function scrollersOf(control: Element, root: Element): Element[] {
   const found: Element[] = [];
-  for (let box = control.parentElement; box && box !== root; box = box.parentElement) {
-    if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) continue;
-    const { overflowX, overflowY } = getComputedStyle(box);
-    if (scrolls(overflowX) || scrolls(overflowY)) found.push(box);
-  }
+  for (let box = control.parentElement; box && box !== root; box = box.parentElement)
+    if (isScroller(box)) found.push(box);
   return found;
 }
 
