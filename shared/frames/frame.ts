@@ -85,10 +85,12 @@ export class Frame {
     return out;
   }
 
-  /** One element of a section of doubles, or 0 if there is no such section. */
+  /** One element of a section of doubles, or 0 if there is no such section or element. */
   double(key: string, index: number): number {
     const entry = this.#entryOf(key);
-    return entry === 0 ? 0 : this.#doubles[this.#doubles[entry + Entry.byteOffset] / 8 + index];
+    // Past the end of a section that has shrunk lies what it held in an earlier frame.
+    if (entry === 0 || index * 8 >= this.#doubles[entry + Entry.byteLength]) return 0;
+    return this.#doubles[this.#doubles[entry + Entry.byteOffset] / 8 + index];
   }
 
   /** What a `ValueBlock` holds: the same object for as long as it has not changed. */
