@@ -52,7 +52,7 @@ for (const [transport, site] of [
         { Name: 'scenery', ...square(0, 0, green) },
       ]);
       await page.evaluate(() => {
-        document.body.style.cssText = 'padding:700px 500px;width:2000px';
+        document.body.style.cssText += 'padding:700px 500px;width:2000px';
         scrollTo(430, 610);
       });
       // The middle of the canvas is now at (190, 170) in the window.
