@@ -3,6 +3,7 @@ import { defineResource, Mesh, Name, Transform, Velocity } from 'triptych-engine
 import { defineSim } from 'triptych-engine/sim';
 import { createTestEngine } from 'triptych-engine/testing';
 import { describe, expect, it } from 'vitest';
+import { collectGarbage } from '../test-support/collect-garbage.ts';
 
 const Purse = defineResource('Purse', { coins: 0 });
 
@@ -60,4 +61,17 @@ describe.each(['shared', 'transfer'])('a test engine on the %s transport', (tran
     await engine.dispatch('earn', -1);
     await expect(step()).rejects.toMatchObject({ code: 'SYSTEM_FAILED', source: { name: 'fragile' } });
   });
+});
+
+it('leaves nothing of a disposed engine in memory', async () => {
+  async function playAndDispose() {
+    const t = await createTestEngine({ games: [game], sims: [sim], initialScene: 'demo/level' });
+    await t.step(2);
+    const held = [new WeakRef(t.engine), new WeakRef(t.world)];
+    t.engine.dispose();
+    return held;
+  }
+  const held = await playAndDispose();
+  await collectGarbage();
+  expect(held.map((ref) => ref.deref() === undefined)).toEqual([true, true]);
 });

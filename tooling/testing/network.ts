@@ -9,11 +9,14 @@ export interface Network {
   tick(): void;
   /** Resolves once no message that is due, nor any promise that one set off, is left. */
   settle(): Promise<void>;
+  /** Delivers nothing more, and lets go of the listeners, so that the engine behind them can be collected. */
   close(): void;
 }
 
 export function createNetwork(): Network {
   const queue: { dueAt: number; deliver(): void }[] = [];
+  /** Each port's listeners. A port holds only its index, as Comlink keeps every port whose proxy can still be reached. */
+  const targets: (EventTarget | undefined)[] = [];
   let ticks = 0;
   let delivered = 0;
   let closed = false;
@@ -26,16 +29,16 @@ export function createNetwork(): Network {
     queue.shift()!.deliver();
   }
 
-  function createPort(own: EventTarget, other: EventTarget): Port {
+  function createPort(own: number, other: number): Port {
     return {
       postMessage(message, transfer) {
         const data = structuredClone(message, { transfer });
-        const deliver = (): void => void other.dispatchEvent(Object.assign(new Event('message'), { data }));
+        const deliver = (): void => void targets[other]?.dispatchEvent(Object.assign(new Event('message'), { data }));
         queue.push({ dueAt: ticks + network.delay, deliver });
         queueMicrotask(deliverNext);
       },
-      addEventListener: (type, listener) => own.addEventListener(type, listener),
-      removeEventListener: (type, listener) => own.removeEventListener(type, listener),
+      addEventListener: (type, listener) => targets[own]?.addEventListener(type, listener),
+      removeEventListener: (type, listener) => targets[own]?.removeEventListener(type, listener),
       start() {},
       close() {},
     };
@@ -44,7 +47,8 @@ export function createNetwork(): Network {
   const network: Network = {
     delay: 0,
     channel() {
-      const [a, b] = [new EventTarget(), new EventTarget()];
+      const [a, b] = [targets.length, targets.length + 1];
+      targets.push(new EventTarget(), new EventTarget());
       return [createPort(a, b), createPort(b, a)];
     },
     tick() {
@@ -57,7 +61,10 @@ export function createNetwork(): Network {
         await nextTask();
       }
     },
-    close: () => void (closed = true),
+    close() {
+      closed = true;
+      targets.fill(undefined);
+    },
   };
   return network;
 }

@@ -1,8 +1,7 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { PlaneGeometry, Ray, TorusKnotGeometry, Vector3 } from 'three';
 import { expect, it, vi } from 'vitest';
+import { collectGarbage } from '../../../tooling/test-support/collect-garbage.ts';
 import { nearestTriangle } from './nearest-triangle.ts';
 import { createTriangleTrees, trianglesPerTree } from './triangle-trees.ts';
 
@@ -57,14 +56,10 @@ it('builds one tree for each ray, and then reads only the triangles near a ray',
 });
 
 it('keeps nothing of a geometry that is no longer used', async () => {
-  setFlagsFromString('--expose-gc');
-  const collectGarbage = runInNewContext('gc');
   const trees = await loadTrees();
   const geometry = new WeakRef(floor(64));
   trees.nearest(geometry.deref(), down(0, 0), 0, false);
-  // A weak reference holds its target until the current task ends.
-  await new Promise(setImmediate);
-  collectGarbage();
+  await collectGarbage();
   expect(geometry.deref()).toBeUndefined();
   expect(trees.nearest(floor(64), down(0, 0), 0, false)).toBe(5);
 });
