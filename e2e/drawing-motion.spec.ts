@@ -111,8 +111,10 @@ test('motion and transitions keep time in workers whose clocks are hours apart',
     const response = await route.fetch();
     const shift = (route.request().url().includes('sim.worker') ? 1 : 5) * 3_600_000;
     const script = `Object.defineProperty(performance, 'timeOrigin', { value: performance.timeOrigin + ${shift}, configurable: true });`;
+    // As an import, it runs before the worker's other imports, one of which reads `timeOrigin`.
+    const shiftFirst = `import "data:text/javascript,${encodeURIComponent(script)}";`;
     shifted.add(shift);
-    await route.fulfill({ response, body: script + (await response.text()) });
+    await route.fulfill({ response, body: shiftFirst + (await response.text()) });
   });
   const view = await openDrawing(page, { tickRate: 4 });
   expect(shifted.size).toBe(2);

@@ -8,6 +8,9 @@ export interface Clock {
 /** The original `performance.now`. In development, the sim later replaces the global with one that gives a warning. */
 const sinceOrigin = performance.now.bind(performance);
 
+/** Read once, as each read makes a new number on the heap. */
+const { timeOrigin } = performance;
+
 /** What a worker adds to its own time. Like `performance`, it belongs to the thread. On main it stays 0. */
 let offset = 0;
 
@@ -20,10 +23,10 @@ export function setClockOffset(milliseconds: number): void {
 }
 
 /** The time by this thread alone, which main measures its offset from. */
-export const threadTime = (): number => performance.timeOrigin + sinceOrigin();
+export const threadTime = (): number => timeOrigin + sinceOrigin();
 
 /** When this thread's `performance.now()` was 0, on the scale that all threads share. */
-export const clockOrigin = (): number => performance.timeOrigin + offset;
+export const clockOrigin = (): number => timeOrigin + offset;
 
 export const realClock: Clock = {
   now: () => threadTime() + offset,
