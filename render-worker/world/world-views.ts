@@ -23,7 +23,7 @@ export function createWorldViews(reader: FrameReader, services: RenderServices):
   const levelCode = createLevelCode(services.report);
   const views = new Map<number, WorldView>();
   const worlds: WorldView[] = [];
-  const retired: WorldView[] = [];
+  const toDispose: WorldView[] = [];
   let frameNumber = 0;
   let version = 0;
 
@@ -41,7 +41,7 @@ export function createWorldViews(reader: FrameReader, services: RenderServices):
   function updateOrRetire(view: WorldView, id: number): void {
     if (view.isInFrame()) return view.update();
     views.delete(id);
-    retired.push(view);
+    toDispose.push(view);
   }
 
   function relist(): void {
@@ -61,9 +61,9 @@ export function createWorldViews(reader: FrameReader, services: RenderServices):
       if (frame.number === frameNumber) return;
       frameNumber = frame.number;
       views.forEach(updateOrRetire);
-      if (retired.length > 0 || frame.version(visibleWorldsKey) !== version) relist();
+      if (toDispose.length > 0 || frame.version(visibleWorldsKey) !== version) relist();
       // Released last, so that what a new world shares with the one it replaces is kept, shaders included.
-      while (retired.length > 0) retired.shift()!.dispose();
+      while (toDispose.length > 0) toDispose.shift()!.dispose();
     },
     find,
     clear() {

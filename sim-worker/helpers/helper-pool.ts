@@ -67,7 +67,7 @@ export class HelperPool {
     while (this.#mayStart && this.#helpers.length + 1 < this.#threads) this.#start(board);
     if (this.readyCount === 0) return false;
 
-    const { id, version } = this.#brief(task);
+    const { id, version } = this.#sendTask(task);
     const start = this.onHelped ? realClock.now() : 0;
     board.args.set(args);
     const ticket = board.open(id, version, count, size);
@@ -129,7 +129,7 @@ export class HelperPool {
     this.#helpers = this.#helpers.filter((other) => other !== helper);
   }
 
-  #brief(task: Task): { id: number; version: number } {
+  #sendTask(task: Task): { id: number; version: number } {
     let known = this.#tasks.get(task);
     if (!known) this.#tasks.set(task, (known = { id: ++this.#taskCount, version: 0, context: task.context }));
     if (known.context !== task.context) {
@@ -138,7 +138,7 @@ export class HelperPool {
     }
     this.#mapped.add(task.owner);
     for (let i = 0; i < this.#helpers.length; i++) {
-      if (this.#helpers[i].isReady) this.#helpers[i].brief(task, known.id, known.version);
+      if (this.#helpers[i].isReady) this.#helpers[i].sendTask(task, known.id, known.version);
     }
     return known;
   }

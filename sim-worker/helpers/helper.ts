@@ -26,7 +26,7 @@ export class Helper {
   }
 
   /** Sends what the thread lacks of a task. Until that arrives, the thread leaves the task's jobs to the others. */
-  brief({ setup, context }: Task, id: number, version: number): void {
+  sendTask({ setup, context }: Task, id: number, version: number): void {
     const known = this.#versions.get(id);
     if (known === version) return;
     this.#versions.set(id, version);

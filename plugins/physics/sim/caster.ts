@@ -220,7 +220,7 @@ export class Caster {
     return this.#pose;
   }
 
-  /** Lends a stale collider's shape, at `#pose`. A mesh that has only moved is not built again. */
+  /** Calls back with a stale collider's shape, at `#pose`. A mesh that has only moved is not built again. */
   #withStale<Result>(entity: Entity, use: (shape: RawShape, at: RawVector, turn: RawRotation) => Result): Result {
     const { rapier, colliders, changes, syncedColliders } = this.#state;
     const { position, rotation, scale } = this.#pose;

@@ -85,7 +85,7 @@ interface ProbeQuery {
   rotation?: Readonly<Quat>;
 }
 
-/** Lends the shape that a query describes. */
+/** Calls back with the shape that a query describes, which is valid only during the call. */
 export function withProbe<Result>(query: ProbeQuery, use: (probe: Probe) => Result): Result {
   const { shape: name, size = [1, 1, 1], radius = 0.5, height = 1, rotation = quat.create() } = query;
   if (!(Shape[name] < Shape.heightfield))

@@ -89,7 +89,7 @@ export class Shapes {
     return this.surfaces.of(entity).reach * largest + minExtent;
   }
 
-  /** Lends a collider's shape for the length of a call. */
+  /** Calls back with a collider's shape, which is valid only during the call. */
   use<Result>(entity: Entity, scale: Readonly<Vec3>, use: (shape: RawShape) => Result): Result {
     const kind = this.kindOf(entity);
     if (kind < Shape.heightfield)

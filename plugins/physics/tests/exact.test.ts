@@ -7,6 +7,7 @@ import { expect, it, vi } from 'vitest';
 import { reloadSim } from '../../../main-thread/snapshots/recovery/reload-sim.ts';
 import { readFile, writeFile } from '../../../shared/snapshots/file.ts';
 import { saveFormat } from '../../../shared/snapshots/save-format.ts';
+import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { createRandomPhysics, Heard } from '../../../tooling/test-support/random-physics.ts';
 import { near, startPhysics } from '../../../tooling/test-support/start-physics.ts';
 import { startSim } from '../../../tooling/test-support/start-sim.ts';
@@ -19,7 +20,6 @@ const story = fc.record({
   before: fc.integer({ min: 0, max: 200 }),
   after: fc.integer({ min: 1, max: 60 }),
 });
-const runs = (numRuns) => ({ seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? numRuns), endOnFailure: true });
 
 async function start({ rate, seed, transport, scale = 1 }) {
   const t = await startSim({}, { sims: [createRandomPhysics(rate)], seed, transport });
@@ -35,6 +35,7 @@ function expectSameSave(actual, expected) {
 }
 
 it('goes on after a restore at any tick with the same bytes as if it had never stopped', async () => {
+  const runs = propertyRuns(7, 40);
   const seen = { joints: 0, sleeping: 0, ended: 0 };
   await fc.assert(
     fc.asyncProperty(story, async (given) => {
@@ -54,9 +55,10 @@ it('goes on after a restore at any tick with the same bytes as if it had never s
       expectSameSave(await later.engine.snapshot(), await t.engine.snapshot());
       for (const { engine } of [t, later]) engine.dispose();
     }),
-    runs(40),
+    runs,
   );
-  for (const [what, times] of Object.entries(seen)) expect(times, `saves with ${what}`).toBeGreaterThan(2);
+  for (const [what, times] of Object.entries(seen))
+    expect(times, `saves with ${what}`).toBeGreaterThan(runs.numRuns / 20);
 });
 
 it('replays to the same hashes, and keeps bodies in flight through a hot reload', async () => {
@@ -74,7 +76,7 @@ it('replays to the same hashes, and keeps bodies in flight through a hot reload'
       expectSameSave(await reloaded.engine.snapshot(), await t.engine.snapshot());
       for (const { engine } of [t, reloaded]) engine.dispose();
     }),
-    runs(8),
+    propertyRuns(7, 8),
   );
 });
 
