@@ -4,7 +4,8 @@ import { framing, lens } from '../games/chess/view.ts';
 import { colorAt, expect, locateEngine, screenshotPixels, test, unseen } from './support/index.ts';
 
 const viewport = { width: 640, height: 360 };
-test.use({ viewport, holdClock: true });
+const deviceScaleFactor = 0.5;
+test.use({ viewport, deviceScaleFactor, holdClock: true });
 
 /** Where the middle of a square is on a page of some size, as White sees it. */
 function onScreen(square, { width, height } = viewport) {
@@ -55,7 +56,11 @@ test('two players click their way to checkmate', async ({ page }) => {
   const [x, y] = onScreen('e1');
   await locateEngine(page).step(60);
   const redness = async () => {
-    const [red, green] = colorAt(await screenshotPixels(page), x - 15, y + 10);
+    const [red, green] = colorAt(
+      await screenshotPixels(page),
+      (x - 15) * deviceScaleFactor,
+      (y + 10) * deviceScaleFactor,
+    );
     return red - green;
   };
   await expect.poll(redness, "the mated king's square is red").toBeGreaterThan(120);

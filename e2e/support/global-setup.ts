@@ -21,7 +21,7 @@ export default async function globalSetup() {
 
   await Promise.all([buildPages(GAMES, site, wanted), buildPages(FIXTURES, join(site, 'fixtures'), wanted)]);
 
-  return serveSite(site);
+  return serveSite(site, [uncompressed]);
 }
 
 async function buildPages(folder: string, outDir: string, wanted: string[]) {
@@ -33,6 +33,17 @@ async function buildPages(folder: string, outDir: string, wanted: string[]) {
     worker: { plugins: () => [coarseImageLight] },
   });
 }
+
+/** Vite's preview server would gzip the engine and three.js again for every page load. */
+const uncompressed: Plugin = {
+  name: 'uncompressed',
+  configurePreviewServer({ middlewares }) {
+    middlewares.use((request, _, next) => {
+      delete request.headers['accept-encoding'];
+      next();
+    });
+  },
+};
 
 /**
  * three blurs the light from an image with 256 samples for each texel, which takes a software GPU ten seconds.

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build, mergeConfig, preview, type InlineConfig, type Rolldown } from 'vite';
+import { build, mergeConfig, preview, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 import { triptych } from '../../tooling/vite/index.ts';
 import { siteConfig } from '../../vite.config.ts';
 
@@ -19,19 +19,19 @@ export async function buildSite(folder: string, outDir: string, pages?: string[]
 }
 
 /** Serves a built site as the `origins` of a test, and returns a function that stops it. */
-export async function serveSite(site: string) {
-  const [isolated, plain] = [await serve(site, true), await serve(site, false)];
+export async function serveSite(site: string, plugins: Plugin[] = []) {
+  const [isolated, plain] = [await serve(site, true, plugins), await serve(site, false, plugins)];
   process.env.E2E_ISOLATED_ORIGIN = isolated.origin;
   process.env.E2E_PLAIN_ORIGIN = plain.origin;
   return () => Promise.all([isolated.close(), plain.close()]);
 }
 
-export async function serve(site: string, isolate: boolean) {
+export async function serve(site: string, isolate: boolean, plugins: Plugin[] = []) {
   const server = await preview({
     configFile: false,
     root: site,
     appType: 'mpa',
-    plugins: [triptych({ isolate })],
+    plugins: [triptych({ isolate }), ...plugins],
     build: { outDir: '.' },
     preview: { host: '127.0.0.1', port: 0, cors: false },
     logLevel: 'error',
