@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { Transform, TriptychError } from 'triptych-engine/shared';
 import { createTestEngine, openReplay } from 'triptych-engine/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { propertyRuns } from '../../tooling/test-support/property-runs.ts';
 import { createRandomGame, Pet } from '../../tooling/test-support/random-game.ts';
 import { coded } from '../../tooling/test-support/start-sim.ts';
 import { maxFileSize, readFile, writeFile } from './file.ts';
@@ -127,8 +128,6 @@ function forgeries(format, good) {
   return fc.oneof(ofBytes, { weight: 3, arbitrary: ofContent });
 }
 
-const runs = (numRuns) => ({ seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? numRuns), endOnFailure: true });
-
 it('a forged save is restored whole, or refused with the game as it was', async () => {
   const t = await start();
   const outcomes = { restored: 0, refused: 0 };
@@ -153,8 +152,9 @@ it('a forged save is restored whole, or refused with the game as it was', async 
       await t.step(3);
     }
   });
-  await fc.assert(property, runs(120));
-  expect(Math.min(outcomes.restored, outcomes.refused)).toBeGreaterThan(20);
+  const runs = propertyRuns(2, 120);
+  await fc.assert(property, runs);
+  expect(Math.min(outcomes.restored, outcomes.refused)).toBeGreaterThan(runs.numRuns / 6);
 });
 
 it('a forged replay plays to an end, or throws an error with a code', () => {
@@ -170,6 +170,7 @@ it('a forged replay plays to an end, or throws an error with a code', () => {
     }
     expect(process.memoryUsage.rss() - memory).toBeLessThan(2 ** 28);
   });
-  fc.assert(property, runs(100));
-  expect(Math.min(outcomes.played, outcomes.refused)).toBeGreaterThan(15);
+  const runs = propertyRuns(2, 100);
+  fc.assert(property, runs);
+  expect(Math.min(outcomes.played, outcomes.refused)).toBeGreaterThan(runs.numRuns * 0.15);
 });

@@ -10,6 +10,7 @@ import { defineSim } from 'triptych-engine/sim';
 import { createTestEngine } from 'triptych-engine/testing';
 import { expect, it } from 'vitest';
 import { track } from '../../../tooling/test-support/demo-game.ts';
+import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 
 const levels = ['a/one', 'a/two', 'b/one'];
 const overlays = ['a/menu', 'a/map'];
@@ -294,7 +295,7 @@ async function play(transport, bursts) {
   expect([setUp.size, scenes.stack, engine.activeGameId]).toEqual([0, [], undefined]);
 }
 
-const numRuns = Number(process.env.MODEL_RUNS ?? 50);
+const { numRuns } = propertyRuns(0, 50);
 
 it.for(['shared', 'transfer'])(
   'pairs every hook, settles every promise and leaks nothing under random calls, on the %s transport',

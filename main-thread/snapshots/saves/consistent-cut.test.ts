@@ -5,6 +5,7 @@ import { defineSim } from 'triptych-engine/sim';
 import { openReplay } from 'triptych-engine/testing';
 import { expect, test } from 'vitest';
 import { createStore } from 'zustand/vanilla';
+import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { createTestRig } from '../../../tooling/testing/create-test-engine.ts';
 import { reloadSim } from '../recovery/reload-sim.ts';
 
@@ -72,6 +73,7 @@ const interruptions = fc.array(
 );
 
 test('under any traffic and delays, no save, restart, hot reload or replay loses or repeats a dispatch', async () => {
+  const runs = propertyRuns(7, 40);
   let savesWithDispatches = 0;
   await fc.assert(
     fc.asyncProperty(traffic, interruptions, async (rules, script) => {
@@ -93,9 +95,9 @@ test('under any traffic and delays, no save, restart, hot reload or replay loses
       await expectNothingLost();
       t.engine.dispose();
     }),
-    { seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? 40), endOnFailure: true },
+    runs,
   );
-  expect(savesWithDispatches).toBeGreaterThan(20);
+  expect(savesWithDispatches).toBeGreaterThan(runs.numRuns / 2);
 });
 
 test('a save made as a restored scene starts loses none of the first save’s dispatches', async () => {

@@ -3,6 +3,7 @@ import { createTestEngine, openReplay } from 'triptych-engine/testing';
 import { expect, test } from 'vitest';
 import { readFile } from '../../../shared/snapshots/file.ts';
 import { saveFormat } from '../../../shared/snapshots/save-format.ts';
+import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { createRandomGame, moves, playMoves } from '../../../tooling/test-support/random-game.ts';
 import { createTestRig } from '../../../tooling/testing/create-test-engine.ts';
 import { reloadSim } from '../recovery/reload-sim.ts';
@@ -18,7 +19,6 @@ const story = fc.record({
   before: script,
   after: script,
 });
-const runs = (numRuns) => ({ seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? numRuns), endOnFailure: true });
 
 const isHeld = (played) => played.findLast(([move]) => move === 'press' || move === 'release')?.[0] === 'press';
 
@@ -30,6 +30,7 @@ function expectSameSave(actual, expected) {
 }
 
 test('a restored game goes on with the same bytes and trigger calls as one that never stopped', async () => {
+  const runs = propertyRuns(7, 60);
   const seen = { overlap: 0, cooldown: 0, reuse: 0, retired: 0 };
   await fc.assert(
     fc.asyncProperty(story, async ({ seed, rules, transport, before, after }) => {
@@ -67,9 +68,10 @@ test('a restored game goes on with the same bytes and trigger calls as one that 
       seen.reuse += +world.generations.some((generation) => generation >= 10);
       seen.retired += +(world.retired.length > 0);
     }),
-    runs(60),
+    runs,
   );
-  for (const [moment, times] of Object.entries(seen)) expect(times, `saves made with ${moment}`).toBeGreaterThan(4);
+  for (const [moment, times] of Object.entries(seen))
+    expect(times, `saves made with ${moment}`).toBeGreaterThan(runs.numRuns / 15);
 });
 
 test('a recording replays to the same hashes and trigger calls, through scene loads and restores', async () => {
@@ -92,7 +94,7 @@ test('a recording replays to the same hashes and trigger calls, through scene lo
       expect(result.hash).toBe(result.recordedHash);
       expect(replayed).toEqual(calls);
     }),
-    runs(15),
+    propertyRuns(7, 15),
   );
 });
 
@@ -110,6 +112,6 @@ test('a game that moves to a new sim goes on as one that did not', async () => {
       }
       expectSameSave(saves[1], saves[0]);
     }),
-    runs(15),
+    propertyRuns(7, 15),
   );
 });

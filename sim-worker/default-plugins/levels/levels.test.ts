@@ -26,6 +26,7 @@ import { courtyard, sheared, town } from '../../../e2e/support/models/levels.ts'
 import { createModelFolder } from '../../../e2e/support/models/model-folder.ts';
 import { gpuInstancing } from '../../../e2e/support/models/samples.ts';
 import { reloadSim } from '../../../main-thread/snapshots/recovery/reload-sim.ts';
+import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { coded, startSim, transports } from '../../../tooling/test-support/start-sim.ts';
 
 function lamps(b) {
@@ -332,7 +333,7 @@ describe('nodes, which cost nothing while they are still', () => {
           await play(story, { plain: true, webAssembly }),
         );
       }),
-      { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 15), endOnFailure: true },
+      propertyRuns(3, 15),
     );
   });
 });
