@@ -56,7 +56,7 @@ export function orient(bone: Object3D, turn: Quaternion): void {
   bone.quaternion.copy(bone.parent!.getWorldQuaternion(new Quaternion()).invert().multiply(turn));
 }
 
-/** Bends a limb that hangs straight down at rest, so that its `end` is at `target` and its joint points toward `pole`. */
+/** Bends a limb that hangs straight down at rest, to put its `end` at `target`, with its joint toward `pole`. */
 export function reach(end: Object3D, target: Vector3, pole: Point): void {
   const [lower, upper] = [end.parent!, end.parent!.parent!];
   const [upperLength, lowerLength] = [lower.position.length(), end.position.length()];

@@ -28,6 +28,8 @@ export interface Caps {
   end?: boolean;
 }
 
+export const open: Caps = { start: false, end: false };
+
 /** A skin over rings of as many points each, every one anticlockwise as seen from the next. */
 export function loft(rings: Point[][], { start = true, end = true }: Caps = {}): BufferGeometry {
   const size = rings[0].length;

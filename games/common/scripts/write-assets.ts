@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { reseed } from './noise.ts';
 
-/** Makes each file in `folder`. `npm run assets -- hero sky` makes only those whose names start with one of the words. */
+/** Makes each file in `folder`. `npm run assets -- hero sky` makes only those whose names start so. */
 export async function writeAssets(
   folder: URL,
   makers: Record<string, () => Uint8Array | Promise<Uint8Array>>,

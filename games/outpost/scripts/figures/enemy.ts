@@ -3,12 +3,11 @@ import { times } from '../../../common/scripts/noise.ts';
 import { mix, painted, shade, type Paint } from '../../../common/scripts/paint.ts';
 import { createPaintedModel, type Parts } from '../../../common/scripts/painted-model.ts';
 import { addFigure, skinned, wave, type Bones, type Clip, type Skeleton } from '../../../common/scripts/rig.ts';
-import { column, mirrored, polygon, rod, type Point, type Ring } from '../../../common/scripts/shapes.ts';
+import { column, mirrored, open, polygon, rod, type Point, type Ring } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
 
 const { smoothstep } = MathUtils;
 const [ash, soot, bone, eye] = [0x4e465a, 0x282430, 0xc8b8a8, 0xffa818];
-const open = { start: false, end: false };
 
 /** Three legs a side. Those that are `inStep` swing together, so that three feet are always down. */
 const legs = [1, -1].flatMap((side) =>

@@ -1,17 +1,12 @@
 import { MathUtils } from 'three';
 import { between, chance, fractal, jitter, reseed, times } from '../../../common/scripts/noise.ts';
-import { faceted, mix, painted, shade } from '../../../common/scripts/paint.ts';
-import { box, column, insideOut, rod, sheet, type Point } from '../../../common/scripts/shapes.ts';
+import { faceted, painted } from '../../../common/scripts/paint.ts';
+import { column, insideOut, rod, sheet, type Point } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
 import { addTorch, timber } from './fittings.ts';
 import { addRubble, block, slab, stoneColor } from './masonry.ts';
 import { addMaple } from './plants.ts';
-import { outer, placed, type Site } from './site.ts';
-
-const { arc, brass, crimson, gold } = palette;
-
-const daisHeight = 0.6;
-export const beaconFlame: Point = [0, 9, 0];
+import { daisHeight, outer, placed, type Site } from './site.ts';
 
 /** A ring of paving stones round the origin. `keep` is the share that is still there. */
 function pavedRing(from: number, to: number, y: number, keep = 1) {
@@ -31,15 +26,7 @@ function pavedRing(from: number, to: number, y: number, keep = 1) {
 function addPaving(site: Site): void {
   for (const [step, radius] of [4.6, 3.7, 2.8].entries()) {
     const top = (daisHeight * (step + 1)) / 3;
-    const drum = (sides: number, y: number) =>
-      column(
-        sides,
-        [
-          [-0.1, radius],
-          [y, radius],
-        ],
-        { start: false },
-      );
+    const drum = (sides: number, y: number) => rod(sides, [0, -0.1, 0], [0, y, 0], radius, { start: false });
     site.solids.push(drum(16, top));
     site.scenery.push(painted(0x8c8288, drum(24, top - 0.055)), ...pavedRing(radius - 1, radius + 0.06, top));
   }
@@ -56,118 +43,20 @@ function addPaving(site: Site): void {
   site.taken.push([0, 0, 7]);
 }
 
-function addBeacon(site: Site): void {
-  const { model } = site;
-  const y = beaconFlame[1];
-  const radiusAt = (height: number): number => MathUtils.mapLinear(height, 1.9, 7, 0.74, 0.48);
-  const band = (height: number, thickness: number, out: number) =>
-    column(6, [
-      [height, radiusAt(height) + out],
-      [height + thickness, radiusAt(height + thickness) + out],
-    ]);
-  site.solids.push(
-    column(8, [
-      [daisHeight, 1],
-      [2, 1],
-      [7.2, 0.5],
-    ]),
-  );
-  site.scenery.push(
-    painted(
-      stoneColor(),
-      column(6, [
-        [0.5, 1.15],
-        [0.95, 1.12],
-        [1.1, 0.92],
-        [1.7, 0.88],
-        [1.75, 1],
-        [1.9, 0.98],
-      ]),
-    ),
-    ...times(6, (at) => painted(stoneColor(), band(1.9 + at * 0.85, 0.85, jitter(0.02)))),
-    ...[1.9, 4.38, 6.85].map((height) => painted(brass, band(height, 0.16, 0.07))),
-    painted(
-      brass,
-      column(6, [
-        [7, 0.5],
-        [7.3, 0.95],
-        [7.45, 1.05],
-        [7.45, 0.8],
-      ]),
-    ),
-  );
-  for (let side = 0; side < 6; side++) {
-    const yaw = (side * Math.PI) / 3;
-    const claw = [rod(4, [0, 7.3, 0.85], [0, 8.3, 1.4], [0.13, 0.1]), rod(4, [0, 8.25, 1.4], [0, 9.7, 1.1], [0.11, 0])];
-    if (side % 2)
-      site.scenery.push(
-        ...placed(
-          claw.map((shape) => painted(gold, shape)),
-          [0, 0, 0],
-          yaw,
-        ),
-      );
-    const runes = [2.4, 3, 3.7, 4.9, 5.5, 6.2].map((height) => {
-      const size: Point = chance(0.5) ? [0.07, 0.42, 0.05] : [0.17, 0.17, 0.05];
-      const rune = box(size, [0, 0, 0]).rotateZ(size[0] > 0.1 ? Math.PI / 4 : 0);
-      return painted(arc, rune.translate(0, height, radiusAt(height) * 0.866 + 0.01));
-    });
-    site.glow.push(...placed(runes, [0, 0, 0], yaw));
-  }
-
-  const crystal = column(6, [
-    [-1.35, 0],
-    [-0.35, 0.72],
-    [0.55, 0.62],
-    [2, 0],
-  ]);
-  const facets = faceted(
-    ({ index }, point) => shade(mix(arc, 0xd8f8ff, 0.25 - Math.abs(point.y) * 0.2), [1, 0.3, 0.6][(index >> 1) % 3]),
-    crystal,
-  );
-  // Three nested shafts of light, which add up to a soft one that fades with height.
-  const shafts = [0.2, 0.42, 0.75].map((radius) =>
-    painted(
-      (point) => shade(arc, point.y < 1 || point.y > 60 ? 0 : 0.13 / (1 + point.y * 0.14)),
-      column(
-        8,
-        [
-          [0, radius],
-          [2, radius],
-          [16, radius * 1.2],
-          [70, radius * 1.8],
-        ],
-        { start: false, end: false },
-      ),
-    ),
-  );
-  model.node('BeaconCrystal', { at: [0, y, 0], mesh: model.mesh('BeaconCrystal', { Glow: [facets], Shaft: shafts }) });
-  model.node('Beacon', { at: [0, daisHeight, 0] });
-  model.node('BeaconFlame', { at: beaconFlame });
-}
-
 /** What is left of a pillar. */
 function addPillar(site: Site, x: number, z: number, drums: number): void {
-  const shaft = times(drums, (at) =>
-    painted(
-      stoneColor(),
-      column(8, [
-        [0, 0.4],
-        [0.06, 0.46],
-        [0.74, 0.45],
-        [0.8, 0.39],
-      ])
-        .rotateY(jitter(0.3))
-        .translate(jitter(0.03), 0.4 + at * 0.8, jitter(0.03)),
-    ),
-  );
+  const shaft = times(drums, (at) => {
+    const drum = column(8, [
+      [0, 0.4],
+      [0.06, 0.46],
+      [0.74, 0.45],
+      [0.8, 0.39],
+    ]);
+    drum.rotateY(jitter(0.3)).translate(jitter(0.03), 0.4 + at * 0.8, jitter(0.03));
+    return painted(stoneColor(), drum);
+  });
   site.scenery.push(...placed([block([1.2, 0.45, 1.2], { close: true }), ...shaft], [x, 0, z], Math.PI / 4));
-  site.solids.push(
-    column(6, [
-      [0, 0.6],
-      [0.4 + drums * 0.8, 0.5],
-    ]).translate(x, 0, z),
-  );
+  site.solids.push(rod(6, [x, 0, z], [x, 0.4 + drums * 0.8, z], [0.6, 0.5]));
   addRubble(site, [x, 0, z], 1.5, 3);
   if (drums < 3) addTorch(site, [x, 0.4 + drums * 0.8, z], 0.4, 0.32);
 }
@@ -177,28 +66,20 @@ function addTent(site: Site, x: number, z: number, yaw: number): void {
     const across = 1 - v * 2;
     return [(u - 0.5) * 3.6, 2.2 * (1 - Math.abs(across)) ** 1.25 - 0.14 * Math.sin(u * Math.PI), across * 1.7];
   });
-  const stripes = faceted(({ index }) => (((index >> 1) % 7) % 2 ? crimson : 0xeadcc0), canvas);
+  const stripes = faceted(({ index }) => (((index >> 1) % 7) % 2 ? palette.crimson : 0xeadcc0), canvas);
   const poles = [-1.8, 1.8].map((end) => timber([end, 0, 0], [end, 2.55, 0], 0.06));
   site.scenery.push(...placed([stripes, insideOut(stripes), ...poles], [x, 0, z], yaw));
-  site.solids.push(
-    ...placed(
-      [
-        column(4, [
-          [0, 2.5, 2.2],
-          [2.1, 2.5, 0.1],
-        ]),
-      ],
-      [x, 0, z],
-      yaw,
-    ),
-  );
+  const wedge = column(4, [
+    [0, 2.5, 2.2],
+    [2.1, 2.5, 0.1],
+  ]);
+  site.solids.push(...placed([wedge], [x, 0, z], yaw));
   site.taken.push([x, z, 2]);
 }
 
 export function addCourtyard(site: Site): void {
   reseed(13);
   addPaving(site);
-  addBeacon(site);
   addPillar(site, -6.2, -6.2, 2);
   addPillar(site, 6.2, -6.2, 4);
   addPillar(site, 6.2, 6.2, 2);

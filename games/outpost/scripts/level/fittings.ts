@@ -1,13 +1,11 @@
 import type { BufferGeometry } from 'three';
 import { between, jitter, times } from '../../../common/scripts/noise.ts';
 import { faceted, painted, shade } from '../../../common/scripts/paint.ts';
-import { box, column, rod, sheet, type Point } from '../../../common/scripts/shapes.ts';
+import { box, column, open, rod, sheet, type Point } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
 import { placed, wallHeight, type Site } from './site.ts';
 
 const { crimson, darkWood, gold, iron, wood } = palette;
-
-const open = { start: false, end: false };
 
 const woodColor = (color = wood) => shade(color, between(0.75, 1.2));
 

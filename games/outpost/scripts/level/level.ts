@@ -1,9 +1,10 @@
 import type { BufferGeometry } from 'three';
 import { times } from '../../../common/scripts/noise.ts';
-import { faceted, mix, painted } from '../../../common/scripts/paint.ts';
+import { mix, painted } from '../../../common/scripts/paint.ts';
 import type { Parts } from '../../../common/scripts/painted-model.ts';
-import { polygon, type Point } from '../../../common/scripts/shapes.ts';
+import { sheet } from '../../../common/scripts/shapes.ts';
 import { createBaker } from './bake.ts';
+import { addBeacon } from './beacon.ts';
 import { addCourtyard } from './courtyard.ts';
 import { makeDistance } from './distance.ts';
 import { addField } from './field.ts';
@@ -16,27 +17,16 @@ import { addWatchtower } from './watchtower.ts';
 
 /** The solids as seen from above, paler as they are higher. It lies under the ground, out of sight. */
 function plan(solids: BufferGeometry[]): BufferGeometry[] {
-  const square = (half: number, y: number): Point[] => [
-    [half, y, half],
-    [half, y, -half],
-    [-half, y, -half],
-    [-half, y, half],
-  ];
-  const tops = solids.map((solid) => {
-    const kept: number[] = [];
-    const shape = faceted(({ center, normal, index }) => {
-      if (normal.y > 0.3) kept.push(index);
-      return mix(0x6c6490, 0xd8c8c0, center.y / 6);
-    }, solid);
-    return shape.setIndex([...new Set(kept)].flatMap((face) => times(3, (corner) => face * 3 + corner)));
-  });
-  const shapes = [painted(0x262444, polygon(square(edge, -2))), painted(0x38345c, polygon(square(inner, -1))), ...tops];
+  const square = (half: number, y: number) => sheet(1, 1, (u, v) => [(u * 2 - 1) * half, y, (1 - v * 2) * half]);
+  const walls = solids.map((solid) => painted(({ y }) => mix(0x6c6490, 0xd8c8c0, y / 6), solid.clone()));
+  const shapes = [painted(0x262444, square(edge, -2)), painted(0x38345c, square(inner, -1)), ...walls];
   return shapes.map((shape) => shape.scale(1, 0.06, 1).translate(0, -1, 0));
 }
 
 export function makeLevel(): Promise<Uint8Array> {
   const site = createSite();
-  for (const add of [addWalls, addWatchtower, addCourtyard, addField, addForest, addGrass, addProps]) add(site);
+  for (const add of [addWalls, addWatchtower, addCourtyard, addBeacon, addField, addForest, addGrass, addProps])
+    add(site);
   const { model, solids, scenery, thin, glow, torches } = site;
   const addMesh = (name: string, parts: Parts, extras = {}) =>
     model.node(name, { mesh: model.mesh(name, parts), extras });

@@ -1,12 +1,11 @@
 import { IcosahedronGeometry, type BufferGeometry } from 'three';
 import { between, chance, fractal, jitter, pick, reseed, times } from '../../../common/scripts/noise.ts';
 import { mix, painted, shade } from '../../../common/scripts/paint.ts';
-import { polygon, rod, type Point } from '../../../common/scripts/shapes.ts';
+import { open, polygon, rod, type Point } from '../../../common/scripts/shapes.ts';
 import { edge, inner, outer, placed, type Site } from './site.ts';
 import { bareness, grassColor, heightAt, lakeLevel, openness } from './terrain.ts';
 
 const bark = 0x745848;
-const open = { start: false, end: false };
 
 /** A pine that stands on the origin. A distant one has fewer tiers, and no trunk. */
 function pine(height: number, isNear: boolean): BufferGeometry[] {

@@ -1,7 +1,7 @@
 import type { BufferGeometry } from 'three';
 import { jitter, reseed, times } from '../../../common/scripts/noise.ts';
 import { faceted, painted, shade } from '../../../common/scripts/paint.ts';
-import { box, rod, type Point } from '../../../common/scripts/shapes.ts';
+import { box, open, rod, type Point } from '../../../common/scripts/shapes.ts';
 import { palette } from '../palette.ts';
 import { block } from './masonry.ts';
 import { outer, placed, type Site } from './site.ts';
@@ -17,8 +17,6 @@ const sizes = {
 } satisfies Record<string, Point>;
 
 type Role = keyof typeof sizes;
-
-const open = { start: false, end: false };
 
 function crate(): BufferGeometry[] {
   const battens = times(4, (side) => {

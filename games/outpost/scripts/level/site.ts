@@ -31,6 +31,7 @@ export const createSite = (): Site => ({
 /** From the middle of the fort to the inner and outer faces of its walls, and to the edge of the field. */
 export const [inner, outer, edge] = [18, 21.6, 55];
 export const wallHeight = 4;
+export const daisHeight = 0.6;
 
 /** Where the banners beside the gate hang from, and the pennant on the watchtower. */
 export const standards = [-4.95, 4.95].map((x): Point => [x, 9, -outer - 0.95]);

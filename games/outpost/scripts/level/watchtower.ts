@@ -83,12 +83,8 @@ export function addWatchtower(site: Site): void {
   addBanner(site, [middleX, floor - 0.4, north - 0.14], Math.PI, [1.5, 3]);
   addTorch(site, [east - 0.4, floor, south - 1], 1.3, 0.26);
   // A door and two arrow slits on the courtyard's side, with lamplight behind them.
-  site.scenery.push(
-    ...placed(
-      planks(4, [1.4, 0.12, 2.3]).map((board) => board.rotateX(Math.PI / 2)),
-      [middleX, 1.15, south + 0.12],
-    ),
-  );
+  const door = planks(4, [1.4, 0.12, 2.3]).map((board) => board.rotateX(Math.PI / 2));
+  site.scenery.push(...placed(door, [middleX, 1.15, south + 0.12]));
   site.scenery.push(timber([middleX - 0.95, 2.4, south + 0.05], [middleX + 0.95, 2.4, south + 0.05], 0.18));
   for (const y of [4.3, 6.9]) {
     site.scenery.push(painted(0x4a4050, box([0.55, 1.3, 0.1], [middleX, y, south])));
