@@ -7,4 +7,7 @@ const scripts = [
   './scripts/template-assets/make-assets.ts',
 ];
 
-for (const script of scripts) await runnerImport(script, { resolve: { conditions: ['triptych-source', 'node'] } });
+// The scripts import the engine by its name. This has them run on its source, which needs no build.
+const resolve = { conditions: ['triptych-source'] };
+
+for (const script of scripts) await runnerImport(script, { environments: { inline: { resolve } } });
