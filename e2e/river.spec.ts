@@ -2,7 +2,7 @@ import { Color } from 'three';
 import type { RiverContract } from '../games/river/contract.ts';
 import { middleAt, waterways } from '../games/river/waterways.ts';
 import { Transform } from '../shared/components/spatial.ts';
-import { expect, locateEngine, screenshotPixels, test, unseen } from './support/index.ts';
+import { expect, locateEngine, release, screenshotPixels, test, unseen } from './support/index.ts';
 
 test.use({ viewport: { width: 400, height: 300 }, deviceScaleFactor: 0.5, holdClock: true });
 
@@ -65,7 +65,7 @@ async function isNight(page) {
   return blueOverGreen / (data.length / 4) > 15;
 }
 
-test('keys play from the title to the unlocked forest', async ({ page }) => {
+test('keys play from the title to the unlocked forest', release, async ({ page }) => {
   await setOff(page);
   await expect(page.locator('.prompt')).toHaveText('E Talk to the heron');
   for (const words of ['lantern festival', 'Beat the clock', 'five lotuses']) {

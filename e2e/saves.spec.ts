@@ -3,7 +3,7 @@ import type { RiverContract } from '../games/river/contract.ts';
 import { sim } from '../games/river/sim.ts';
 import { Transform } from '../shared/components/spatial.ts';
 import { openReplay } from '../tooling/testing/open-replay.ts';
-import { differingShare, expect, locateEngine, screenshotPixels, test, unseen } from './support/index.ts';
+import { differingShare, expect, locateEngine, release, screenshotPixels, test, unseen } from './support/index.ts';
 
 test.use({ viewport: { width: 400, height: 300 }, deviceScaleFactor: 0.5, holdClock: true });
 
@@ -101,7 +101,7 @@ test("in the hub, chess resumes after a reload and after the browser's Back and 
   await expect(moves).toHaveText(['1. e4 c5']);
 });
 
-test('a recording of river is downloaded, and replays in Node and in the browser', async ({ page }) => {
+test('a recording of river is downloaded, and replays in Node and in the browser', release, async ({ page }) => {
   await page.goto('/?scene=river/marsh');
   await river(page).step();
   const marsh = await screenshotPixels(page);

@@ -23,7 +23,7 @@ export const test = base.extend<Fixtures>({
 /** Details for a test that looks at no pixels. Its browser compiles shaders, but drops the draw calls. */
 export const unseen = { tag: '@unseen' };
 
-/** Details for a test that packs, builds or hunts a leak. `npm test` leaves it to `npm run test:release`. */
+/** Details for a test that packs, builds, hunts a leak or plays for long. `npm test` leaves it to `npm run test:release`. */
 export const release = { tag: '@release' };
 
 export const unseenRelease = { tag: [unseen.tag, release.tag] };
