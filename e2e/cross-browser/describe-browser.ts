@@ -6,6 +6,7 @@ import { landTower } from './land-tower.ts';
 import { openReference, playGame, type Run } from './play-game.ts';
 import { serveGames, type Site } from './site.ts';
 import type { Tab } from './tab.ts';
+import { walkCrowd } from './walk-crowd.ts';
 
 /** A way to serve the games, and what the engine should make of it. */
 export interface Setup {
@@ -27,6 +28,9 @@ export function describeBrowser(name: string, launch: () => Promise<Tab>, setups
         test('a tower that falls in Chromium replays and lands the same here and in Node', async () => {
           const tab = closeAfterTest(await launch());
           await landTower(tab, closeAfterTest(await openReference(tab)), site.origins[origin]);
+        });
+        test('a navigation mesh is baked and walked the same here and in Node', async () => {
+          await walkCrowd(closeAfterTest(await launch()), site.origins[origin]);
         });
       }
       for (const game of games) {

@@ -19,6 +19,7 @@ export async function serveGames(): Promise<Site> {
   await buildPages(join(root, 'e2e/fixtures'), join(site, 'fixtures'), [
     'additive-light',
     'embed-game',
+    'navmesh',
     'parallel',
     'static-model',
   ]);

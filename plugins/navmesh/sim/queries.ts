@@ -58,7 +58,9 @@ export function createQueries(world: World, layout: WorldLayout): Omit<NavMeshAp
       const { surface, graph } = current();
       if (from && !locate(surface, from, 'from', start)) return undefined;
       const area = from && { middle: from, radius, islands: graph.reachableFrom(surface.islands[start.polygon]) };
-      return randomPlace(surface, () => world.random(), area, end) ? toPoint(end) : undefined;
+      if (randomPlace(surface, () => world.random(), area, end)) return toPoint(end);
+      // A circle that holds next to nothing of the mesh may still hold its own middle.
+      return from && distanceAcross(start, from) <= radius ? toPoint(start) : undefined;
     },
 
     canWalkStraight(from, to) {

@@ -13,6 +13,8 @@ export interface SavedNavMesh {
   layout?: { checksum: number; boxes: Float32Array; links: Float32Array };
   routes: Float32Array;
   firstInTurn: Entity;
+  /** For `stats`, which a System may read. */
+  searches: number;
 }
 
 export function saveState({ world }: SimPluginContext, { asset, last }: WorldLayout, crowd: Crowd): SavedNavMesh {
@@ -22,6 +24,7 @@ export function saveState({ world }: SimPluginContext, { asset, last }: WorldLay
     layout: used && { checksum: checksumIn(used.bytes), boxes: used.boxes, links: used.links },
     routes: crowd.routes.save(world.query(Agent)),
     firstInTurn: crowd.firstInTurn,
+    searches: crowd.planner.count,
   };
 }
 
@@ -35,6 +38,7 @@ export function restoreState(
   if (saved.mesh === undefined) return;
   const pathfinder = layout.setMesh(saved.mesh, saved.layout);
   crowd.firstInTurn = saved.firstInTurn;
+  crowd.planner.count = saved.searches;
   if (saved.layout?.checksum !== checksumIn(pathfinder.layout.bytes)) return;
   crowd.pathfinder = pathfinder;
   crowd.routes.restore(saved.routes, table(Agent).has);

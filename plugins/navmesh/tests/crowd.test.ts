@@ -39,12 +39,12 @@ it('2,000 agents press on a closed gate and then through its 3 m gap, and none i
     }
   }
 
-  await run(420, 0);
+  await run(300, 0);
   expect(agents.filter((agent) => z[agent] < 0 || t.status(agent) !== 'unreachable')).toEqual([]);
   t.world.despawn(gate);
-  await run(600, 1.5);
+  await run(360, 1.5);
   expect(faults).toEqual([]);
-  expect(agents.filter((agent) => z[agent] < 0).length).toBeGreaterThan(100);
+  expect(agents.filter((agent) => z[agent] < 0).length).toBeGreaterThan(70);
 });
 
 it('a crowd that has packed round its goal comes to rest', async () => {

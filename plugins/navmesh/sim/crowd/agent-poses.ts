@@ -1,5 +1,6 @@
-import { Transform, type Entity, type Vec3 } from 'triptych-engine/shared';
+import { Transform, type Entity } from 'triptych-engine/shared';
 import type { SimPluginContext, WorldPoses } from 'triptych-engine/sim';
+import type { Place } from '../mesh/baked-mesh.ts';
 
 /** Reads and writes agents' places and headings in the world: straight in the columns, unless they have a parent. */
 export class AgentPoses {
@@ -18,15 +19,14 @@ export class AgentPoses {
     this.#columns = world.columns(Transform);
   }
 
-  read(entity: Entity, out: Vec3): void {
-    const isChild = this.#poses.parents[entity] !== 0;
-    const pose = isChild ? this.#readPose(entity) : undefined;
-    out.x = pose ? pose[0] : this.#columns.x[entity];
-    out.y = pose ? pose[1] : this.#columns.y[entity];
-    out.z = pose ? pose[2] : this.#columns.z[entity];
+  read(entity: Entity, out: Place): void {
+    if (this.#poses.parents[entity] !== 0) return void ([out.x, out.y, out.z] = this.#readPose(entity));
+    out.x = this.#columns.x[entity];
+    out.y = this.#columns.y[entity];
+    out.z = this.#columns.z[entity];
   }
 
-  write(entity: Entity, position: Readonly<Vec3>): void {
+  write(entity: Entity, position: Place): void {
     const { x, y, z, qx, qy, qz, qw } = this.#columns;
     const isChild = this.#poses.parents[entity] !== 0;
     const pose = isChild ? this.#readPose(entity) : this.#pose;

@@ -15,24 +15,26 @@ export const Walker = {
   /** Given as the velocity that it would like, and changed to the one that it may have. */
   walkX: 6,
   walkZ: 7,
-  /** How far it has to go, and where to. Of two with one goal, the nearer goes first. */
-  distance: 8,
-  goalX: 9,
-  goalZ: 10,
+  /** The way that it is going, whether or not it can move. */
+  headingX: 8,
+  headingZ: 9,
+  /** How far it has to go, and a number that stands for where. Of two with one goal, the nearer goes first. */
+  distance: 10,
+  goal: 11,
   /** 1 if it cannot be pushed. */
-  isFixed: 11,
+  isFixed: 12,
   /** The results: how far it is pushed, and 1 if others have changed its way. */
-  pushX: 12,
-  pushZ: 13,
-  isDeflected: 14,
-  length: 15,
+  pushX: 13,
+  pushZ: 14,
+  isDeflected: 15,
+  length: 16,
 } as const;
 
 /** An agent closes the gap to another no faster than it would in this many seconds. */
 const headway = 0.12;
 /** How deep an agent may press into one that should give way to it, as a share of the distance at which they touch. */
 const shove = 0.15;
-/** The same, into one that is going somewhere else and has further to go. So of two crowds in one gap, one gets through. */
+/** The same, into one that comes the other way and has further to go. So of two crowds in one gap, one gets through. */
 const squeeze = 0.45;
 /** How often in a second each of two would undo their overlap. More than a quarter in a tick makes a packed crowd shake. */
 const stiffness = 12;
@@ -56,6 +58,7 @@ export class Avoidance {
   #sorted = new Int32Array(0);
   #sortedPlaces = new Float64Array(0);
   #range = 0.5;
+  readonly #near = new Int32Array(maxNeighbours);
   /** For each neighbour in the way: the direction to it, and the most speed that way. */
   readonly #limits = new Float64Array(maxNeighbours * 3);
 
@@ -72,7 +75,7 @@ export class Avoidance {
 
   solve(): void {
     this.#sortIntoCells();
-    for (let at = 0; at < this.count; at++) this.#avoid(this.#sorted[at]);
+    for (let at = 0; at < this.count; at++) this.#avoid(at);
   }
 
   #sortIntoCells(): void {
@@ -99,75 +102,95 @@ export class Avoidance {
     }
   }
 
-  // This loop is most of a crowd's cost, so it is kept in one piece. It reads nothing that it writes for another walker.
-  #avoid(walker: number): void {
-    const { rows, height } = this;
+  /** Lists in `#near` the places in `#sorted` of those in range of one of them, itself included. Returns how many. */
+  #findNear(self: number): number {
     const starts = this.#cellStarts;
-    const sorted = this.#sorted;
     const places = this.#sortedPlaces;
-    const limits = this.#limits;
+    const near = this.#near;
     const side = this.#side;
-    const row = walker * Walker.length;
+    const x = places[self * 2];
+    const z = places[self * 2 + 1];
+    const rangeSquared = this.#range * this.#range;
+    const column = this.#cellOf[this.#sorted[self]] & (side - 1);
+    const line = this.#cellOf[this.#sorted[self]] - column;
+    // Three cells in a line are one run of walkers, unless the grid wraps between them.
+    const cellsInRun = column === 0 || column === side - 1 ? 1 : 3;
+    let count = 0;
+    for (let down = -side; down <= side; down += side) {
+      for (let across = -1; across <= 1; across += cellsInRun) {
+        const cell = ((line + down) & (side * side - 1)) + ((column + across) & (side - 1));
+        const end = starts[cell + cellsInRun];
+        for (let at = starts[cell]; at < end && count < maxNeighbours; at++) {
+          const dx = places[at * 2] - x;
+          const dz = places[at * 2 + 1] - z;
+          // With no branch here, there is none to mispredict.
+          near[count] = at;
+          count += +(dx * dx + dz * dz < rangeSquared);
+        }
+      }
+    }
+    return count;
+  }
+
+  /** It reads nothing that it writes for another walker, so their order does not matter. */
+  #avoid(self: number): void {
+    const { rows, height } = this;
+    const sorted = this.#sorted;
+    const near = this.#near;
+    const limits = this.#limits;
+    const row = sorted[self] * Walker.length;
     rows[row + Walker.pushX] = rows[row + Walker.pushZ] = rows[row + Walker.isDeflected] = 0;
     if (rows[row + Walker.isFixed]) return;
 
     const x = rows[row + Walker.x];
+    const y = rows[row + Walker.y];
     const z = rows[row + Walker.z];
+    const radius = rows[row + Walker.radius];
+    const toGo = rows[row + Walker.distance];
+    const goal = rows[row + Walker.goal];
+    const headingX = rows[row + Walker.headingX];
+    const headingZ = rows[row + Walker.headingZ];
     const wishX = rows[row + Walker.walkX];
     const wishZ = rows[row + Walker.walkZ];
-    const isWalking = wishX !== 0 || wishZ !== 0;
-    const rangeSquared = this.#range * this.#range;
+    const speed = Math.sqrt(wishX * wishX + wishZ * wishZ);
     const haste = 1 / Math.max(headway, this.delta);
     let pushX = 0;
     let pushZ = 0;
     let limitCount = 0;
-    let heeded = 0;
 
-    const column = this.#cellOf[walker] & (side - 1);
-    const line = this.#cellOf[walker] - column;
-    // Three cells in a line are one run of walkers, unless the grid wraps between them.
-    const cellsInRun = column === 0 || column === side - 1 ? 1 : 3;
-    for (let near = 0; near < 9; near += cellsInRun) {
-      const lineStart = (line + (((near / 3) | 0) - 1) * side) & (side * side - 1);
-      const cell = lineStart + ((column + (near % 3) - 1) & (side - 1));
-      for (let at = starts[cell], end = starts[cell + cellsInRun]; at < end && heeded < maxNeighbours; at++) {
-        let dx = places[at * 2] - x;
-        let dz = places[at * 2 + 1] - z;
-        if (dx * dx + dz * dz >= rangeSquared || sorted[at] === walker) continue;
-        const other = sorted[at] * Walker.length;
-        if (Math.abs(rows[other + Walker.y] - rows[row + Walker.y]) >= height) continue;
-        const touching = rows[row + Walker.radius] + rows[other + Walker.radius];
-        if (dx * dx + dz * dz >= touching * touching * 2.25) continue;
-        heeded++;
-        if (dx === 0 && dz === 0) {
-          // Two on one spot part in a direction that depends on who they are.
-          const mixed =
-            Math.imul(walker + sorted[at] * 7919, 0x9e3779b1) - Math.imul(sorted[at] + walker * 7919, 0x9e3779b1);
-          dx = (mixed % 1009) * 1e-9 + (walker - sorted[at]) * 1e-12;
-          dz = (mixed % 1013) * 1e-9;
-        }
-        const distance = Math.sqrt(dx * dx + dz * dz);
-        const nx = dx / distance;
-        const nz = dz / distance;
-        const gap = distance - touching;
-        const isFixed = rows[other + Walker.isFixed] === 1;
-        if (gap < 0) {
-          pushX += nx * gap * (isFixed ? 2 : 1);
-          pushZ += nz * gap * (isFixed ? 2 : 1);
-        }
-        if (!isWalking) continue;
-
-        const isAhead = rows[other + Walker.distance] <= rows[row + Walker.distance];
-        const sharesGoal =
-          rows[other + Walker.goalX] === rows[row + Walker.goalX] &&
-          rows[other + Walker.goalZ] === rows[row + Walker.goalZ];
-        const depth = isFixed || (sharesGoal && isAhead) ? 0 : sharesGoal || isAhead ? shove : squeeze;
-        const away = rows[other + Walker.lastX] * nx + rows[other + Walker.lastZ] * nz;
-        const room = gap + touching * depth;
-        limits[limitCount * 3] = nx;
-        limits[limitCount * 3 + 1] = nz;
-        limits[limitCount++ * 3 + 2] = room < 0 ? 0 : Math.max(0, away * follow + room * haste);
+    for (let i = this.#findNear(self) - 1; i >= 0; i--) {
+      const other = sorted[near[i]] * Walker.length;
+      if (other === row || Math.abs(rows[other + Walker.y] - y) >= height) continue;
+      let dx = rows[other + Walker.x] - x;
+      let dz = rows[other + Walker.z] - z;
+      if (dx === 0 && dz === 0) {
+        // Two on one spot part in a direction that depends on who they are.
+        const mixed = Math.imul(row + other * 7919, 0x9e3779b1) - Math.imul(other + row * 7919, 0x9e3779b1);
+        dx = (mixed % 1009) * 1e-9 + (row - other) * 1e-15;
+        dz = (mixed % 1013) * 1e-9;
       }
+      const distance = Math.sqrt(dx * dx + dz * dz);
+      const nx = dx / distance;
+      const nz = dz / distance;
+      const touching = radius + rows[other + Walker.radius];
+      const gap = distance - touching;
+      const isFixed = rows[other + Walker.isFixed];
+      // These are sums and products of 0 and 1, since in a crowd no branch on them could be predicted.
+      const overlap = ((gap - Math.abs(gap)) / 2) * (1 + isFixed);
+      pushX += nx * overlap;
+      pushZ += nz * overlap;
+      const isAhead = +(rows[other + Walker.distance] <= toGo);
+      const sharesGoal = +(rows[other + Walker.goal] === goal);
+      const isOncoming = +(rows[other + Walker.headingX] * headingX + rows[other + Walker.headingZ] * headingZ < 0);
+      const depth = shove * (1 - (isAhead & sharesGoal)) + (squeeze - shove) * (isOncoming & ~(isAhead | sharesGoal));
+      const room = gap + touching * depth * (1 - isFixed);
+      const away = rows[other + Walker.lastX] * nx + rows[other + Walker.lastZ] * nz;
+      const allowed = away * follow + room * haste;
+      const most = ((allowed + Math.abs(allowed)) / 2) * +(room >= 0);
+      limits[limitCount * 3] = nx;
+      limits[limitCount * 3 + 1] = nz;
+      limits[limitCount * 3 + 2] = most;
+      limitCount += +(most < speed);
     }
 
     if (limitCount > 0) this.#keepWithinLimits(row, limitCount);

@@ -1,4 +1,4 @@
-import { Transform, vec3, type Entity } from 'triptych-engine/shared';
+import { Transform, type Entity } from 'triptych-engine/shared';
 import type { SimPluginContext } from 'triptych-engine/sim';
 import { Agent, NavSettings } from '../../components.ts';
 import { maxAmount, refuse } from '../limits.ts';
@@ -35,16 +35,15 @@ export class Crowd {
   readonly #avoidance = new Avoidance();
   #poses!: AgentPoses;
   #surface!: Surface;
-  /** By walker: its entity, and the way that it faces when it cannot move. */
+  /** By walker: its entity. */
   readonly #walkers: Entity[] = [];
-  #faces = new Float64Array(0);
   readonly #crossers: Entity[] = [];
   #firstWaiting: Entity = 0;
   #isRenewing = false;
   readonly #place = new Place();
   readonly #to = new Place();
   readonly #goal = new Place();
-  readonly #point = vec3.create();
+  readonly #point = new Place();
 
   constructor(context: SimPluginContext) {
     this.#context = context;
@@ -74,7 +73,6 @@ export class Crowd {
     this.#steering.delta = avoidance.delta = delta;
     avoidance.height = pathfinder.surface.mesh.data.height * 0.75;
     avoidance.reset(agents.length);
-    if (this.#faces.length < agents.length * 2) this.#faces = new Float64Array(agents.length * 3);
     this.planner.startTick(pathfinder, searchesPerTick);
     this.#goals.forget();
 
@@ -93,9 +91,11 @@ export class Crowd {
     const isSameMesh = before !== undefined && isSame(before.layout.bytes, pathfinder.layout.bytes);
     const { rows } = this.routes;
     this.pathfinder = pathfinder;
+    // Whether an equal layout is the same object depends on what has been kept, so that must make no difference.
+    if (isSameMesh && before.matches(pathfinder.layout.boxes, pathfinder.layout.links)) return;
     for (const agent of this.#context.world.query(Agent)) {
       const row = agent * Route.length;
-      if (row >= rows.length || rows[row + Route.flags] & Flag.crossing) continue;
+      if (isSameMesh && rows[row + Route.flags] & Flag.crossing) continue;
       const place = this.#readPlace(row);
       if (
         isSameMesh &&
@@ -159,8 +159,8 @@ export class Crowd {
     const at = walker * Walker.length;
     const walkers = this.#avoidance.rows;
     this.#walkers[walker] = agent;
-    this.#faces[walker * 2] = steering.faceX;
-    this.#faces[walker * 2 + 1] = steering.faceZ;
+    walkers[at + Walker.headingX] = steering.faceX;
+    walkers[at + Walker.headingZ] = steering.faceZ;
     walkers[at + Walker.x] = rows[row + Route.x];
     walkers[at + Walker.y] = rows[row + Route.y];
     walkers[at + Walker.z] = rows[row + Route.z];
@@ -170,8 +170,7 @@ export class Crowd {
     walkers[at + Walker.walkX] = walkX;
     walkers[at + Walker.walkZ] = walkZ;
     walkers[at + Walker.distance] = agents.distance[agent];
-    walkers[at + Walker.goalX] = hasGoal ? goal.x : Infinity;
-    walkers[at + Walker.goalZ] = hasGoal ? goal.z : Infinity;
+    walkers[at + Walker.goal] = hasGoal ? goal.x + goal.z * Math.PI : Infinity;
     walkers[at + Walker.isFixed] = agents.stopped[agent];
   }
 
@@ -268,13 +267,14 @@ export class Crowd {
     if (metWall || walkers[at + Walker.isDeflected]) rows[row + Route.flags] |= Flag.stale;
     rows[row + Route.polygon] = place.polygon + 1;
     // A wall takes away what it has kept the agent from walking.
+    const speed = this.#agents.speed[agent];
     const along = walkX * (place.x - rows[row + Route.x]) + walkZ * (place.z - rows[row + Route.z]);
     const kept = metWall ? Math.max(0, Math.min(1, along / ((walkX * walkX + walkZ * walkZ) * delta || 1))) : 1;
     rows[row + Route.walkX] = walkX * kept;
     rows[row + Route.walkZ] = walkZ * kept;
     // It leans toward its way as it slows, so that one in a queue does not turn with each small step.
-    this.#poses.faceX = walkX + this.#faces[walker * 2] * this.#agents.speed[agent];
-    this.#poses.faceZ = walkZ + this.#faces[walker * 2 + 1] * this.#agents.speed[agent];
+    this.#poses.faceX = walkX + walkers[at + Walker.headingX] * speed;
+    this.#poses.faceZ = walkZ + walkers[at + Walker.headingZ] * speed;
     this.#finishMove(agent, place);
   }
 
@@ -302,7 +302,7 @@ export class Crowd {
     this.#finishMove(agent, place);
     if (share < 1) return;
     // It lands at the speed that it crossed at.
-    vec3.copy(this.#point, place);
+    this.#point.copy(place);
     this.#locate(agent);
     rows[row + Route.walkX] = agents.velocity[agent * 3];
     rows[row + Route.walkZ] = agents.velocity[agent * 3 + 2];

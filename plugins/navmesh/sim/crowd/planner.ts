@@ -1,11 +1,10 @@
-import { vec3, type Vec3 } from 'triptych-engine/shared';
-import type { Place } from '../mesh/baked-mesh.ts';
+import { Place } from '../mesh/baked-mesh.ts';
 import type { PathMap } from '../paths/path-map.ts';
 import type { Pathfinder } from '../paths/pathfinder.ts';
 import { Corner, Crossing, Flag, maxCorners, Route } from './routes.ts';
 
 interface Search {
-  goal: Vec3;
+  goal: Place;
   island: number;
 }
 
@@ -19,7 +18,7 @@ export class Planner {
   readonly #searches: Search[] = [];
   /** The map of each. It may have been reused since, so its goal is checked. */
   readonly #maps: PathMap[] = [];
-  readonly #ends: Vec3[] = [];
+  readonly #ends: Place[] = [];
   #limit = 0;
   #pathfinder!: Pathfinder;
 
@@ -30,7 +29,7 @@ export class Planner {
   }
 
   /** The map for an agent at a place, or undefined if it has to wait. */
-  request(place: Place, goal: Readonly<Vec3>): PathMap | undefined {
+  request(place: Place, goal: Place): PathMap | undefined {
     const island = this.#pathfinder.surface.islands[place.polygon];
     let at = 0;
     for (; at < this.count; at++) {
@@ -39,20 +38,20 @@ export class Planner {
     }
     if (at === this.count) {
       if (at >= this.#limit) return undefined;
-      const search = (this.#searches[this.count++] ??= { goal: vec3.create(), island });
-      vec3.copy(search.goal, goal);
+      const search = (this.#searches[this.count++] ??= { goal: new Place(), island });
+      search.goal.copy(goal);
       search.island = island;
     } else if (isAt(this.#maps[at].goal, this.#ends[at])) return this.#maps[at];
     const map = (this.#maps[at] = this.#pathfinder.mapTo(goal, island));
-    vec3.copy((this.#ends[at] ??= vec3.create()), map.goal);
+    (this.#ends[at] ??= new Place()).copy(map.goal);
     return map;
   }
 }
 
-const isAt = (a: Readonly<Vec3>, b: Readonly<Vec3>): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
+const isAt = (a: Place, b: Place): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
 
 /** Writes the first corners of the way from a place to a map's goal. Returns the first of them, as a node. */
-export function writeRoute(rows: Float32Array, row: number, map: PathMap, place: Place, goal: Readonly<Vec3>): number {
+export function writeRoute(rows: Float32Array, row: number, map: PathMap, place: Place, goal: Place): number {
   const { x, z, parents, graph } = map;
   const first = map.firstNode(place);
   let flags = rows[row + Route.flags] & ~(Flag.stale | Flag.waiting | Flag.endsAtGoal | Flag.endsAtLink);
@@ -63,8 +62,8 @@ export function writeRoute(rows: Float32Array, row: number, map: PathMap, place:
     rows[at + Corner.x] = x[node];
     rows[at + Corner.z] = z[node];
     if (node < graph.cornerCount) {
-      rows[at + Corner.side] =
-        Math.sign((x[next] - x[node]) * graph.outZ[node] - (z[next] - z[node]) * graph.outX[node]) + 0;
+      const out = (x[next] - x[node]) * graph.outZ[node] - (z[next] - z[node]) * graph.outX[node];
+      rows[at + Corner.side] = Math.sign(out) + 0;
       continue;
     }
     rows[at + Corner.side] = 0;
