@@ -32,8 +32,8 @@ const leftOut = [
 /** Words from the code for blends, clip events, skeletons and `spawnModel`, which its workers have no use for. */
 const modelWords = ['The weight of "', 'need times from 0', 'has no bone or node', "entities. Raise the scene's"];
 
-/** Words from the two halves of the particles plugin, which it does not list. */
-const particleWords = /particles\.Emitter|particles\.emissions/g;
+/** Words from the particles and navmesh plugins, which it does not list. */
+const pluginWords = /particles\.Emitter|particles\.emissions|navmesh\.Agent/g;
 
 test("a minimal game's threads download little, and main no three.js or bitecs", unseen, async ({ page }) => {
   // Built alone, as pages that are built together share files with what the others use.
@@ -67,7 +67,7 @@ test("a minimal game's threads download little, and main no three.js or bitecs",
     expect(texts).toContainEqual(expect.stringContaining('came too late'));
     const warningWords = /Did you mean|matches no|but no Transform|No more warnings|without its methods/g;
     expect(texts.flatMap((text) => text.match(warningWords) ?? [])).toEqual([]);
-    expect(texts.flatMap((text) => text.match(particleWords) ?? [])).toEqual([]);
+    expect(texts.flatMap((text) => text.match(pluginWords) ?? [])).toEqual([]);
     expect(bytes).toBeLessThanOrEqual(limits.main);
     for (const words of modelWords) expect(texts).toContainEqual(expect.stringContaining(words));
 

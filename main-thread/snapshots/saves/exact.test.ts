@@ -3,6 +3,7 @@ import { createTestEngine, openReplay } from 'triptych-engine/testing';
 import { expect, test } from 'vitest';
 import { readFile } from '../../../shared/snapshots/file.ts';
 import { saveFormat } from '../../../shared/snapshots/save-format.ts';
+import { expectSameSave } from '../../../tooling/test-support/expect-same-save.ts';
 import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { createRandomGame, moves, playMoves } from '../../../tooling/test-support/random-game.ts';
 import { createTestRig } from '../../../tooling/testing/create-test-engine.ts';
@@ -21,13 +22,6 @@ const story = fc.record({
 });
 
 const isHeld = (played) => played.findLast(([move]) => move === 'press' || move === 'release')?.[0] === 'press';
-
-function expectSameSave(actual, expected) {
-  const order = Buffer.compare(actual, expected);
-  // Slow, but it says what differs.
-  if (order !== 0) expect(readFile(saveFormat, actual)).toEqual(readFile(saveFormat, expected));
-  expect(order).toBe(0);
-}
 
 test('a restored game goes on with the same bytes and trigger calls as one that never stopped', async () => {
   const runs = propertyRuns(7, 60);

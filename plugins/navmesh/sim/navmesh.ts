@@ -46,7 +46,7 @@ export const navmesh = defineSimPlugin({
       ],
       publish: createWires(context, layout, crowd),
       save: () => saveState(context, layout, crowd),
-      restore: (saved: SavedNavMesh | undefined) => saved && restoreState(context, layout, crowd, saved),
+      restore: (saved: SavedNavMesh | undefined) => saved && restoreState(layout, crowd, saved),
       hash: () => hashState(context, layout, crowd),
     };
   },

@@ -2,7 +2,7 @@ import type { Entity } from 'triptych-engine/shared';
 import type { SimPluginContext } from 'triptych-engine/sim';
 import { Agent } from '../components.ts';
 import type { Crowd } from './crowd/crowd.ts';
-import { Route } from './crowd/routes.ts';
+import { Route, type SavedRoutes } from './crowd/routes.ts';
 import type { WorldLayout } from './layout.ts';
 import { checksumIn } from './mesh/format.ts';
 
@@ -11,7 +11,7 @@ export interface SavedNavMesh {
   mesh?: string | Uint8Array;
   /** The layout that the routes were found in, unless its mesh has been replaced since. */
   layout?: { checksum: number; boxes: Float32Array; links: Float32Array };
-  routes: Float32Array;
+  routes: SavedRoutes;
   firstInTurn: Entity;
   /** For `stats`, which a System may read. */
   searches: number;
@@ -29,19 +29,14 @@ export function saveState({ world }: SimPluginContext, { asset, last }: WorldLay
 }
 
 /** If the mesh is not the one that the routes were found on, the agents are put on the new one, and find new routes. */
-export function restoreState(
-  { table }: SimPluginContext,
-  layout: WorldLayout,
-  crowd: Crowd,
-  saved: SavedNavMesh,
-): void {
+export function restoreState(layout: WorldLayout, crowd: Crowd, saved: SavedNavMesh): void {
   if (saved.mesh === undefined) return;
   const pathfinder = layout.setMesh(saved.mesh, saved.layout);
   crowd.firstInTurn = saved.firstInTurn;
   crowd.planner.count = saved.searches;
   if (saved.layout?.checksum !== checksumIn(pathfinder.layout.bytes)) return;
   crowd.pathfinder = pathfinder;
-  crowd.routes.restore(saved.routes, table(Agent).has);
+  crowd.routes.restore(saved.routes);
 }
 
 /** Positions, velocities and statuses are in components, which are hashed. This covers the rest. */

@@ -8,6 +8,7 @@ import { loadReplay } from 'triptych-engine/testing';
 import { expect, it } from 'vitest';
 import { reloadSim } from '../../../main-thread/snapshots/recovery/reload-sim.ts';
 import { block, ground } from '../../../tooling/test-support/block-levels.ts';
+import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { createRandomNavMesh } from '../../../tooling/test-support/random-navmesh.ts';
 import { bakeBlocks, fortMesh, point, startNavMesh } from '../../../tooling/test-support/start-navmesh.ts';
 import { expectSameSave } from '../../../tooling/test-support/expect-same-save.ts';
@@ -22,7 +23,6 @@ const story = fc.record({
   before: fc.integer({ min: 60, max: 300 }),
   after: fc.integer({ min: 1, max: 60 }),
 });
-const runs = (numRuns) => ({ seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? numRuns), endOnFailure: true });
 
 async function start({ rate, seed, transport, scale = 1, searches = 8 }) {
   const t = await startSim({}, { sims: [createRandomNavMesh(rate)], seed, transport });
@@ -62,7 +62,7 @@ it('goes on after a restore at any tick, with cold caches, with the same bytes a
       expectSameSave(await later.engine.snapshot(), await t.engine.snapshot());
       for (const { engine } of [t, later]) engine.dispose();
     }),
-    runs(12),
+    propertyRuns(7, 36),
   );
   expect(seen).toEqual(new Set(['arrived', 'idle', 'moving', 'offMesh', 'on a link', 'unreachable']));
 });
@@ -85,7 +85,7 @@ it('replays to the same hashes, and walks on through a hot reload and through qu
       expectSameSave(await other.engine.snapshot(), await t.engine.snapshot());
       for (const { engine } of [t, other]) engine.dispose();
     }),
-    runs(3),
+    propertyRuns(7, 9),
   );
 });
 

@@ -4,11 +4,11 @@ import { navmesh } from 'triptych-engine/navmesh/sim';
 import { Transform, vec3 } from 'triptych-engine/shared';
 import { expect, it } from 'vitest';
 import { ground } from '../../../tooling/test-support/block-levels.ts';
+import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { bakeBlocks, point, startNavMesh } from '../../../tooling/test-support/start-navmesh.ts';
 import { near } from '../../../tooling/test-support/start-physics.ts';
 import { coded, startSim } from '../../../tooling/test-support/start-sim.ts';
 
-const runs = (numRuns) => ({ seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? numRuns), endOnFailure: true });
 const between = (min, max) => fc.integer({ min: min * 8, max: max * 8 }).map((eighths) => eighths / 8);
 const boxes = fc.array(
   fc.record({
@@ -60,7 +60,7 @@ it('finds paths among any obstacles that are as short as a search of every pair 
       );
       expect(along.filter((each) => !api.nearestPoint(each, 0))).toEqual([]);
     }),
-    runs(60),
+    propertyRuns(7, 180),
   );
 });
 
@@ -77,7 +77,7 @@ it('has an agent reach any place that a path leads to, among any obstacles', asy
       expect(t.status(agent)).toBe('arrived');
       t.world.despawn(agent);
     }),
-    runs(25),
+    propertyRuns(7, 75),
   );
 });
 

@@ -7,6 +7,7 @@ import { expect, it, vi } from 'vitest';
 import { reloadSim } from '../../../main-thread/snapshots/recovery/reload-sim.ts';
 import { readFile, writeFile } from '../../../shared/snapshots/file.ts';
 import { saveFormat } from '../../../shared/snapshots/save-format.ts';
+import { expectSameSave } from '../../../tooling/test-support/expect-same-save.ts';
 import { propertyRuns } from '../../../tooling/test-support/property-runs.ts';
 import { createRandomPhysics, Heard } from '../../../tooling/test-support/random-physics.ts';
 import { near, startPhysics } from '../../../tooling/test-support/start-physics.ts';
@@ -25,13 +26,6 @@ async function start({ rate, seed, transport, scale = 1 }) {
   const t = await startSim({}, { sims: [createRandomPhysics(rate)], seed, transport });
   t.engine.time.scale = scale;
   return t;
-}
-
-function expectSameSave(actual, expected) {
-  const order = Buffer.compare(actual, expected);
-  // Slow, but it says what differs.
-  if (order !== 0) expect(readFile(saveFormat, actual)).toEqual(readFile(saveFormat, expected));
-  expect(order).toBe(0);
 }
 
 it('goes on after a restore at any tick with the same bytes as if it had never stopped', async () => {

@@ -71,25 +71,30 @@ export class Routes {
     this.rows.fill(0, entity * Route.length, (entity + 1) * Route.length);
   }
 
-  /** Each agent's index, followed by its row. */
-  save(agents: readonly Entity[]): Float32Array {
+  /** @param agents In ascending order. */
+  save(agents: readonly Entity[]): SavedRoutes {
     this.reserve(agents.at(-1) ?? 0);
-    const { rows } = this;
-    const saved = new Float32Array(agents.length * (Route.length + 1));
-    for (let i = 0, to = 0; i < agents.length; i++) {
-      saved[to++] = agents[i];
-      for (let at = 0; at < Route.length; at++) saved[to++] = rows[agents[i] * Route.length + at];
-    }
-    return saved;
+    const rows = new Float32Array(agents.length * Route.length);
+    forEachRun(agents, (inAll, inSaved, length) => rows.set(this.rows.subarray(inAll, inAll + length), inSaved));
+    return { agents: new Int32Array(agents), rows };
   }
 
-  /** @param isAgent A save's `migrateSave` may have taken some away. */
-  restore(saved: Float32Array, isAgent: (entity: Entity) => boolean): void {
-    for (let from = saved.length - Route.length - 1; from >= 0; from -= Route.length + 1) {
-      const entity = saved[from];
-      if (!isAgent(entity)) continue;
-      this.reserve(entity);
-      for (let at = 0; at < Route.length; at++) this.rows[entity * Route.length + at] = saved[from + 1 + at];
-    }
+  restore({ agents, rows }: SavedRoutes): void {
+    this.reserve(agents.at(-1) ?? 0);
+    forEachRun(agents, (inAll, inSaved, length) => this.rows.set(rows.subarray(inSaved, inSaved + length), inAll));
+  }
+}
+
+export interface SavedRoutes {
+  agents: Int32Array;
+  /** Theirs alone, in the same order. */
+  rows: Float32Array;
+}
+
+/** Calls `copy` for each run of consecutive entities, with where their numbers start among all rows and among the saved. */
+function forEachRun(agents: ArrayLike<Entity>, copy: (inAll: number, inSaved: number, length: number) => void): void {
+  for (let first = 0, end = 1; first < agents.length; first = end++) {
+    while (end < agents.length && agents[end] === agents[end - 1] + 1) end++;
+    copy(agents[first] * Route.length, first * Route.length, (end - first) * Route.length);
   }
 }

@@ -101,8 +101,22 @@ export const snapDistance = ({ mesh }: Surface): number => mesh.data.radius + me
  * @param source The baked polygon that it is in.
  */
 export function relocate(surface: Surface, place: Place, source: number): boolean {
-  place.polygon = source;
-  if (surface.nextPieces[source] < 0 && surface.islands[source] >= 0) return true;
+  // Nearly all are still well inside an open piece.
+  for (let polygon = source; polygon >= 0; polygon = surface.nextPieces[polygon]) {
+    place.polygon = polygon;
+    if (surface.islands[polygon] >= 0 && isInside(surface, place)) return true;
+  }
+  return leaveObstacle(surface, place, source);
+}
+
+function isInside({ firstEdges, x, z, normalX, normalZ }: Surface, place: Place): boolean {
+  for (let edge = firstEdges[place.polygon]; edge < firstEdges[place.polygon + 1]; edge++) {
+    if ((place.x - x[edge]) * normalX[edge] + (place.z - z[edge]) * normalZ[edge] > 0) return false;
+  }
+  return true;
+}
+
+function leaveObstacle(surface: Surface, place: Place, source: number): boolean {
   const { x, z } = place;
   const distanceTo = (polygon: number): number => {
     clampToPolygon(surface, Object.assign(candidate, { polygon, x, z }));
