@@ -265,6 +265,14 @@ test.describe('tone mapping and bloom', () => {
     await view.until((pixels) => expectNear(seenAt(pixels, 0, 0), seen[0]));
   });
 
+  // Antialiasing gives such colours at the edges of thin triangles, though not on every GPU.
+  test('take a colour below zero as black, so that it spoils nothing that it is mixed with', async ({ page }) => {
+    const view = await openDrawing(page);
+    const things = [flatCamera, sheet(0, 0, 0, 'matteGlass'), { Light: { type: 'ambient', intensity: -1 } }];
+    await view.load(things, { background: white, bloom: {} });
+    await view.until((pixels) => expectNear(seenAt(pixels, 0, 0), 0x808080));
+  });
+
   test('let added light and glass mix with the page, and with a world below, as they do without', async ({ page }) => {
     const view = await openDrawing(page, { alpha: true });
     await page.addStyleTag({ content: 'body { background: #004080 }' });

@@ -28,6 +28,13 @@ export const chunkPatches: readonly ChunkPatch[] = [
     'float lightDistance = length( lightToPosition );',
     'lightDistance *= 1.0 - 1.5 * shadowRadius / shadowMapSize.x;',
   ],
+  [
+    // Antialiasing shades a pixel whose centre is outside a triangle, where a vertex colour can run below 0. As sRGB
+    // that is NaN, which a floating-point target keeps as a black speck.
+    'tonemapping_fragment',
+    '#endif',
+    'gl_FragColor = max(gl_FragColor, 0.0);',
+  ],
 ];
 
 // An image of the sky is drawn on a small box round the camera, which only perspective spreads over the picture.
