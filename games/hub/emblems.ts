@@ -8,6 +8,7 @@ const stone = 0xb9a596;
 
 const gateTower = (x: number): GeometrySpec[] => [
   { type: 'box', size: [0.56, 1.2, 0.56], translate: [x, 0.6, 0.3], color: stone },
+  { type: 'box', size: [0.26, 0.6, 0.6], translate: [x, 0.8, 0.3], color: 0xc8323c },
   ...[0, 1, 2, 3].map((at): GeometrySpec => ({
     type: 'box',
     size: [0.2, 0.2, 0.2],
@@ -33,8 +34,8 @@ export const beaconAndGate: GeometrySpec = {
       translate: [0, 0.75, -0.4],
       color: stone,
     },
-    { type: 'cylinder', radius: 0.14, topRadius: 0.34, height: 0.2, translate: [0, 1.55, -0.4], color: 0x40302c },
-    { type: 'cone', radius: 0.27, height: 0.7, segments: 5, translate: [0, 2, -0.4], color: 0xffb030 },
+    { type: 'cylinder', radius: 0.14, topRadius: 0.34, height: 0.2, translate: [0, 1.55, -0.4], color: 0xe0a848 },
+    { type: 'icosahedron', radius: 0.24, detail: 0, scale: [1, 1.8, 1], translate: [0, 2, -0.4], color: 0x58dcff },
   ],
 };
 

@@ -2,19 +2,15 @@
  * Where the cards go, in world units. The camera looks straight at them and the style sheet works out the same scale,
  * so the HTML lies exactly on the 3D cards at any size.
  */
-export const shapes = {
-  landscape: { width: 4, height: 5.6, art: { x: 0, y: 1.05, width: 3.72, height: 3.22 } },
-  portrait: { width: 8, height: 3.5, art: { x: -2.3, y: 0, width: 3.12, height: 3.22 } },
-};
+export const card = { width: 9.4, height: 3.5, art: { x: -3, y: 0, width: 3.12, height: 3.22 } };
 
-export type Orientation = keyof typeof shapes;
+export type Orientation = 'landscape' | 'portrait';
 
 const gap = 0.45;
 const header = 2.2;
 const margin = 0.6;
 
 export interface Layout {
-  orientation: Orientation;
   /** What must be in view. */
   width: number;
   height: number;
@@ -25,8 +21,8 @@ export interface Layout {
 }
 
 export function layOut(count: number, orientation: Orientation): Layout {
-  const card = shapes[orientation];
-  const [columns, rows] = orientation === 'landscape' ? [count, 1] : [1, count];
+  const columns = orientation === 'landscape' ? 3 : 1;
+  const rows = Math.ceil(count / columns);
   const width = columns * (card.width + gap) - gap;
   const height = rows * (card.height + gap) - gap;
   const top = (height - header) / 2;
@@ -34,5 +30,5 @@ export function layOut(count: number, orientation: Orientation): Layout {
     x: (at % columns) * (card.width + gap) + (card.width - width) / 2,
     y: top - Math.floor(at / columns) * (card.height + gap) - card.height / 2,
   }));
-  return { orientation, width: width + margin * 1.5, height: height + header + margin * 3, top, card, spots };
+  return { width: width + margin * 1.5, height: height + header + margin * 3, top, card, spots };
 }

@@ -1,6 +1,6 @@
 import type { GeometrySpec, MaterialSpec } from 'triptych-engine/shared';
 import { catalog, type Listing } from './catalog.ts';
-import { shapes } from './layout.ts';
+import { card } from './layout.ts';
 
 function roundedBox(width: number, height: number, radius: number): [number, number][] {
   return Array.from({ length: 24 }, (_, at) => {
@@ -23,7 +23,9 @@ function panel(width: number, height: number, radius: number, [top, bottom]: Lis
   };
 }
 
-const card = ({ colors }: Listing, { width, height, art }: (typeof shapes)['portrait']): GeometrySpec => ({
+const { width, height, art } = card;
+
+const face = ({ colors }: Listing): GeometrySpec => ({
   type: 'group',
   parts: [
     {
@@ -41,7 +43,7 @@ const card = ({ colors }: Listing, { width, height, art }: (typeof shapes)['port
 export const geometries: Record<string, GeometrySpec> = Object.fromEntries(
   catalog.flatMap((listing) => [
     [`hub.emblem ${listing.scene}`, listing.emblem],
-    ...Object.entries(shapes).map(([name, shape]) => [`hub.${name} ${listing.scene}`, card(listing, shape)]),
+    [`hub.card ${listing.scene}`, face(listing)],
   ]),
 );
 

@@ -1,7 +1,7 @@
 import type { ManagerDef, WorldHandle } from 'triptych-engine';
 import { Camera, Mesh, Pickable, Transform } from 'triptych-engine/shared';
 import { Emblem, Opens, type HubContract } from '../contract.ts';
-import { shapes } from '../layout.ts';
+import { card } from '../layout.ts';
 import { arrange, type HubState, type HubStore } from '../store.ts';
 
 const cameraDistance = 24;
@@ -9,8 +9,8 @@ const cameraDistance = 24;
 const emblemDepth = 1.6;
 
 function spawnCards({ layout, cards, raised }: HubState, world: WorldHandle): void {
-  const { orientation, width, height } = layout;
-  const { art } = shapes[orientation];
+  const { width, height } = layout;
+  const { art } = card;
   const fov = (2 * Math.atan(height / 2 / cameraDistance) * 180) / Math.PI;
   // What is nearer to the camera looks farther from the middle.
   const inward = 1 - emblemDepth / cameraDistance;
@@ -21,11 +21,12 @@ function spawnCards({ layout, cards, raised }: HubState, world: WorldHandle): vo
     },
     ...cards.flatMap(({ scene, x, y }, at) => {
       const link = [Opens({ scene }), Pickable({ action: 'hub.pick' })];
-      const face = `hub.${orientation} ${scene}`;
+      const face = `hub.card ${scene}`;
       return [
         { key: face, components: [...link, Transform({ x, y }), Mesh({ geometry: face, material: 'unlit' })] },
         {
-          key: `${face} emblem`,
+          // Its place is only `initial`, so a new layout needs a new entity.
+          key: `${face} emblem ${x} ${y}`,
           initial: [Transform({ x: (x + art.x) * inward, y: (y + art.y) * inward, z: emblemDepth })],
           components: [
             ...link,
@@ -44,8 +45,8 @@ export const createCardManager = (store: HubStore): ManagerDef<HubContract> => (
   scenes: ['hub/home'],
   actions: {
     async 'hub.pick'({ payload, world, engine }) {
-      const card = world.get(payload.entity, Opens);
-      if (card) await engine.navigation.loadScene(card.scene);
+      const link = world.get(payload.entity, Opens);
+      if (link) await engine.navigation.loadScene(link.scene);
     },
   },
   init(ctx) {
