@@ -27,8 +27,8 @@ export const effects = {
     color: [...flame, '#504050', '#5c4c68', '#74608a', '#8a7498'], intensity: [6, 2.2, 1.2, 1, 1, 1, 1],
   },
   embers: {
-    ...light, count: 14, shape: { type: 'hemisphere', radius: 0.3 }, life: [0.4, 1], speed: [1.5, 5], drag: 3,
-    gravity: -1.2, size: [0.1, 0.2], stretch: 0.03, color: flame, intensity: 4, opacity: [1, 1, 0],
+    ...light, count: 8, shape: { type: 'hemisphere', radius: 0.3 }, life: [0.4, 1], speed: [1.5, 5], drag: 3,
+    gravity: -1.2, size: [0.1, 0.2], stretch: 0.03, color: ['#ff9020', '#ff4810'], intensity: 2.4, opacity: [1, 1, 0],
   },
   dust: {
     ...puffs, count: 6, shape: { type: 'ring', radius: 0.25 }, life: [0.5, 1], speed: [0.8, 2], drag: 3,

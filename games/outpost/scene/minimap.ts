@@ -14,7 +14,7 @@ import type { World } from 'triptych-engine/sim';
 import type { Outpost } from '../contract.ts';
 
 /** The style sheet puts its frame on the same rectangle. */
-const corner = { x: 0.7, y: 0, width: 0.3, height: 0.26, aspect: 1 };
+const corner = { x: 0.685, y: 0.02, width: 0.3, height: 0.26, aspect: 1 };
 
 /** Both lie flat, and the arrow points along +Z. */
 export const geometries: Record<string, GeometrySpec> = {

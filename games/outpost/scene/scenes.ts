@@ -9,7 +9,7 @@ import { spawnMinimap } from './minimap.ts';
 
 export function spawnTitle(world: World<Outpost>): void {
   spawnLevel(world);
-  const orbit = OrbitCamera({ target: world.find('TitleView'), distance: 46, pitch: 0.22, yaw: 0.55, speed: 0.02 });
+  const orbit = OrbitCamera({ target: world.find('TitleView'), distance: 44, pitch: 0.2, yaw: 0.8, speed: 0.008 });
   world.spawn(Transform(), Camera({ fov: 58, minAspect: 0.75 }), orbit);
 }
 

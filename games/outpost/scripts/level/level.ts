@@ -1,8 +1,9 @@
-import type { BufferGeometry } from 'three';
+import { CircleGeometry, type BufferGeometry } from 'three';
 import { times } from '../../../common/scripts/noise.ts';
 import { mix, painted } from '../../../common/scripts/paint.ts';
 import type { Parts } from '../../../common/scripts/painted-model.ts';
 import { sheet } from '../../../common/scripts/shapes.ts';
+import { palette } from '../palette.ts';
 import { createBaker } from './bake.ts';
 import { addBeacon } from './beacon.ts';
 import { addCourtyard } from './courtyard.ts';
@@ -15,11 +16,12 @@ import { makeGround } from './terrain.ts';
 import { addWalls } from './walls.ts';
 import { addWatchtower } from './watchtower.ts';
 
-/** The solids as seen from above, paler as they are higher. It lies under the ground, out of sight. */
+/** The beacon and the solids from above, paler as they are higher. It lies under the ground, out of sight. */
 function plan(solids: BufferGeometry[]): BufferGeometry[] {
   const square = (half: number, y: number) => sheet(1, 1, (u, v) => [(u * 2 - 1) * half, y, (1 - v * 2) * half]);
-  const walls = solids.map((solid) => painted(({ y }) => mix(0x6c6490, 0xd8c8c0, y / 6), solid.clone()));
-  const shapes = [painted(0x262444, square(edge, -2)), painted(0x38345c, square(inner, -1)), ...walls];
+  const walls = solids.map((solid) => painted(({ y }) => mix(0x8c80a8, 0xf0dcc8, y / 6), solid.clone()));
+  const shapes = [painted(0x44405e, square(edge, -2)), painted(0x585078, square(inner, -1)), ...walls];
+  shapes.push(painted(palette.arc, new CircleGeometry(3, 4).rotateX(-Math.PI / 2).translate(0, 10, 0)));
   return shapes.map((shape) => shape.scale(1, 0.06, 1).translate(0, -1, 0));
 }
 
@@ -47,7 +49,7 @@ export function makeLevel(): Promise<Uint8Array> {
   addSolid('Masonry', solids);
 
   model.node('HeroStart', { at: [0, wallHeight, -20.4] });
-  model.node('TitleView', { at: [0, 6, -6] });
+  model.node('TitleView', { at: [-7, 7.5, -4] });
   for (const [x, z] of spawns) model.node('Spawn', { at: [x, 0, z], extras: { role: 'spawn' } });
   for (const at of torches) model.node('Torch', { at, extras: { role: 'torch' } });
   return model.toGlb();
