@@ -11,7 +11,7 @@ export const point = (x: number, y: number, z: number) => ({ x, y, z });
 export const bakeBlocks = (blocks: Block[]): Uint8Array => bakeNavMesh(trianglesOf(blocks));
 
 let baked: Uint8Array | undefined;
-const fortMesh = (): Uint8Array => (baked ??= bakeBlocks(fort()));
+export const fortMesh = (): Uint8Array => (baked ??= bakeBlocks(fort()));
 
 /** A test engine whose world has a mesh, which is the small fort's by default, and short ways to fill and read it. */
 export async function startNavMesh(mesh = fortMesh(), options: Parameters<typeof startSim>[1] = {}) {

@@ -1,7 +1,7 @@
 import { Mesh, Model, ModelNode, quat, vec3, type Entity } from 'triptych-engine/shared';
 import { defineSimPlugin, geometryTriangles, modelTriangles, type SimPluginContext } from 'triptych-engine/sim';
 import { Agent, Obstacle } from '../components.ts';
-import { bakeNavMesh, type Triangles } from './bake/bake.ts';
+import { bakeNavMesh, type BakeInput } from './bake/bake.ts';
 import type { BakeOptions } from './bake/options.ts';
 import { refuse } from './limits.ts';
 import { navmesh } from './navmesh.ts';
@@ -25,7 +25,7 @@ export const navmeshBaker = defineSimPlugin({
   }),
 });
 
-function gatherTriangles(context: SimPluginContext, roots: readonly Entity[]): Triangles {
+function gatherTriangles(context: SimPluginContext, roots: readonly Entity[]): BakeInput {
   const { world, poses } = context;
   const moves = (entity: Entity): boolean => world.has(entity, Obstacle) || world.has(entity, Agent);
   const entities = new Set<Entity>();
@@ -55,7 +55,7 @@ function gatherTriangles(context: SimPluginContext, roots: readonly Entity[]): T
   return { positions, indices };
 }
 
-function trianglesOf({ world, poses, model, manifest }: SimPluginContext, entity: Entity): Triangles | undefined {
+function trianglesOf({ world, poses, model, manifest }: SimPluginContext, entity: Entity): BakeInput | undefined {
   if (world.has(entity, Model)) {
     // The root of a spawned model leaves the drawing to its nodes.
     let under = poses.nextUnder(entity, entity);

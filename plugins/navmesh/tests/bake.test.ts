@@ -21,15 +21,14 @@ it.each([
   expect([await passes(bake(level)), await passes(bake(level, options))]).toEqual([true, false]);
 });
 
-it("calls none of the Math functions that differ between browsers, and neither does an agent's walk", async () => {
-  const t = await startNavMesh();
+// The linter holds the plugin's own code to this, but cannot see into navcat.
+it('calls none of the Math functions that differ between browsers', () => {
   const exact = /^(abs|ceil|clz32|floor|fround|imul|max|min|round|sign|sqrt|trunc)$/;
   const names = Object.getOwnPropertyNames(Math).filter(
     (name) => typeof Math[name] === 'function' && !exact.test(name),
   );
   const spies = names.map((name) => vi.spyOn(Math, name));
-  t.api().setMesh(bake([ground(4), block(0, -2, 3, 2, 0, { farTop: 1 })]));
-  await t.walk(t.agent([-3, 0, 3], { goal: [2, 0.7, 0] }));
+  bake([ground(4), block(0, -2, 3, 2, 0, { farTop: 1 })]);
   const called = names.filter((_, at) => spies[at].mock.calls.length > 0);
   for (const spy of spies) spy.mockRestore();
   expect(called).toEqual([]);

@@ -5,7 +5,7 @@ import { isAmount, maxAmount, refuse } from '../limits.ts';
 import { encodeMesh, type MeshData } from '../mesh/format.ts';
 import { withDefaults, type BakeOptions } from './options.ts';
 
-export interface Triangles {
+export interface BakeInput {
   /** Three numbers for each vertex. */
   positions: ArrayLike<number>;
   /** Three vertices for each triangle, anticlockwise as seen from the side that is walked on. */
@@ -22,7 +22,7 @@ const layersInAgent = 36;
 const maxPolygonCorners = 6;
 
 /** Bakes triangles into the bytes of a navigation mesh. The same triangles give the same bytes everywhere. */
-export function bakeNavMesh(triangles: Triangles, options: BakeOptions = {}): Uint8Array {
+export function bakeNavMesh(triangles: BakeInput, options: BakeOptions = {}): Uint8Array {
   const settings = withDefaults(options);
   const { radius, height, stepHeight, maxSlope, cellSize } = settings;
   checkTriangles(triangles);
@@ -63,7 +63,7 @@ export function bakeNavMesh(triangles: Triangles, options: BakeOptions = {}): Ui
 
 const refuseEmpty = (reason: string): never => refuse(`The bake is empty: ${reason}`, 'BAD_NAVMESH');
 
-function checkTriangles({ positions, indices }: Triangles): void {
+function checkTriangles({ positions, indices }: BakeInput): void {
   if (indices.length === 0) refuseEmpty('it was given no triangles.');
   let isValid = indices.length % 3 === 0;
   for (let i = 0; i < indices.length * 3 && isValid; i++)
@@ -72,7 +72,7 @@ function checkTriangles({ positions, indices }: Triangles): void {
 }
 
 /** navcat's own function for this calls `Math.cos`, whose last bit differs between browsers. */
-function markWalkable({ positions: p, indices }: Triangles, maxSlope: number): Uint8Array {
+function markWalkable({ positions: p, indices }: BakeInput, maxSlope: number): Uint8Array {
   const least = portable.cos(maxSlope) - 1e-6;
   return new Uint8Array(indices.length / 3).map((_, triangle) => {
     const [a, b, c] = [0, 1, 2].map((corner) => indices[triangle * 3 + corner] * 3);
@@ -82,7 +82,7 @@ function markWalkable({ positions: p, indices }: Triangles, maxSlope: number): U
   });
 }
 
-function measure({ positions, indices }: Triangles, cellSize: number, layer: number): Bounds {
+function measure({ positions, indices }: BakeInput, cellSize: number, layer: number): Bounds {
   const bounds = navcat.calculateMeshBounds([0, 0, 0, 0, 0, 0], positions, indices);
   // A floor at a round height then lies in the middle of a layer, and comes out exact.
   bounds[1] = (Math.floor(bounds[1] / layer) - 1.5) * layer;
