@@ -115,7 +115,8 @@ test('the cards stack when the picture turns upright, and their text stays insid
     [660, 400],
   ]) {
     await page.setViewportSize({ width, height });
-    await expect(page.locator(`.stage.${width > height ? 'landscape' : 'portrait'}`)).toBeAttached();
+    const columns = (buttons) => new Set(buttons.map(({ offsetLeft }) => offsetLeft)).size;
+    await expect.poll(() => page.locator('.stage button').evaluateAll(columns)).toBe(width > height ? 3 : 1);
     expect(await page.locator('.text').evaluateAll(overflowing), `at ${width}×${height}`).toBe(0);
   }
 });
