@@ -33,7 +33,11 @@ export function createLevelOrder(
   const spheres = geometries.map(({ boundingSphere }) => boundingSphere!);
   const culling = createCulling(frame, keys, new SlotOrder(), {
     extent: Math.max(0, ...spheres.map(({ center, radius }) => center.length() + radius)),
-    vertices: Math.max(1, ...geometries.map(({ index }) => index!.count)),
+    // The mean, as a region can cost a draw call for each primitive of each level.
+    vertices: Math.max(
+      1,
+      geometries.reduce((sum, { index }) => sum + index!.count / geometries.length, 0),
+    ),
   });
   // A piece of a level is often modelled in place, with its origin far away.
   const { center, radius } = spheres.reduce((all, sphere) => all.union(sphere), new Sphere());
