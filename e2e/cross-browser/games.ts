@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { sim as chess } from '../../games/chess/sim.ts';
 import { sim as beads } from '../../games/embed/game/sim.ts';
 import { sim as hub } from '../../games/hub/sim.ts';
+import { sim as outpost } from '../../games/outpost/sim.ts';
 import { sim as playground } from '../../games/playground/sim.ts';
 import { sim as river } from '../../games/river/sim.ts';
 import { sim as spaceConsole } from '../../games/space-console/sim.ts';
@@ -90,6 +91,20 @@ export const games: PlayedGame[] = [
       await dispatch(tab, 'space-console.toggleWings');
       await step(tab, 30);
       expect(await read(tab, 'space-console.ship')).toMatchObject({ swept: true });
+    },
+  },
+  {
+    name: 'outpost',
+    path: '/outpost/',
+    sim: outpost,
+    async play(tab) {
+      await inPage(tab, () => game.engine.scenes.load('outpost/siege', { params: { wave: 2 } }));
+      await step(tab, 900);
+      await hold(tab, 'e', 30);
+      expect(await read(tab, 'outpost.status')).toMatchObject({
+        countdown: 0,
+        brutes: [expect.anything(), expect.anything()],
+      });
     },
   },
   { name: 'playground', path: '/playground/', sim: playground, play: (tab) => hold(tab, 'd', 60) },

@@ -34,7 +34,7 @@ function setUpNode(world: World<Outpost>, node: Entity, { name, extras }: ModelN
   if (role === 'torch') world.add(node, Emitter({ effect: 'torch' }));
 
   if (name === 'Gate') world.add(node, Obstacle({ size }), Health({ left: 1200, full: 1200 }));
-  if (name === 'Beacon') world.add(node, Health({ left: 2500, full: 2500 }));
+  if (name === 'Beacon') world.add(node, Health({ left: 3500, full: 3500 }));
   if (name === 'BeaconFlame') world.add(node, Emitter({ effect: 'beacon' }));
   if (name === 'Map') world.add(node, RenderLayers('map'));
 }

@@ -23,7 +23,7 @@ export function lightFuse(world: World<Outpost>, keg: Entity, seconds: number): 
 }
 
 export function explode(world: World<Outpost>, at: Vec3, radius: number): void {
-  for (const effect of ['blast', 'sparks', 'smoke']) world.use(particles).burst(effect, at, { scale: radius / 4 });
+  for (const effect of ['blast', 'sparks', 'smoke']) world.use(particles).burst(effect, at, { scale: radius / 5 });
   world.playSound('blast', { at, radius: 25 });
   for (const enemy of world.within(at, radius, Enemy)) {
     if (hurt(world, enemy, 10)) world.add(enemy, Velocity(thrownFrom(world, enemy, at, 6)));
@@ -40,7 +40,7 @@ export const fuses: SystemDef<Outpost> = {
       if ((seconds[keg] -= delta) > 0) continue;
       const at = world.worldPosition(keg);
       world.despawn(keg);
-      explode(world, at, 7);
+      explode(world, at, 8);
     }
   },
 };

@@ -4,12 +4,14 @@ import { RigidBody } from 'triptych-engine/physics';
 import { physics } from 'triptych-engine/physics/sim';
 import { clamp, Hidden, lerp, Light, portable, Transform, vec3 } from 'triptych-engine/shared';
 import type { SystemDef } from 'triptych-engine/sim';
-import { Beam, Debris, Enemy, Health, Lift, type Outpost } from '../contract.ts';
+import { Beam, Debris, Enemy, Health, Lift, Siege, type Outpost } from '../contract.ts';
 import { throwDebris } from './blasts.ts';
 import { thinkInterval } from './horde.ts';
 
 /** Seconds for a lift's round trip. */
 const liftPeriod = 12;
+/** The beacon's health that comes back in a second. */
+const repair = 300;
 const enemyAt = vec3.create();
 
 /** The gate is an `Obstacle`, so the horde finds the short way in as soon as it is despawned. */
@@ -30,11 +32,13 @@ export const gate: SystemDef<Outpost> = {
   },
 };
 
-/** Its light fades with its health. */
+/** Its light fades with its health, which comes back between waves. */
 export const beacon: SystemDef<Outpost> = {
   name: 'outpost.beacon',
-  run(world) {
-    const { left, full } = world.get(world.find('Beacon')!, Health);
+  run(world, delta) {
+    const beacon = world.find('Beacon')!;
+    const { left, full } = world.get(beacon, Health);
+    if (world.resource(Siege).countdown > 0) world.set(beacon, Health, { left: Math.min(full, left + repair * delta) });
     const share = clamp(left / full, 0, 1);
     const crystal = world.find('BeaconCrystal')!;
     world.setEuler(crystal, 0, world.time.elapsed / 2);

@@ -6,11 +6,11 @@ import { Debris, Enemy, Keg, Weapon, type Outpost } from '../contract.ts';
 import { explode, lightFuse } from './blasts.ts';
 import { hurt } from './horde.ts';
 
-export const blastInterval = 3;
+export const blastInterval = 2.5;
 const shotInterval = 0.1;
 const range = 70;
 /** How many enemies one shot goes through. */
-const pierce = 3;
+const pierce = 5;
 /** How much wider a shot is for each metre, so that a stick or a thumb can hit what is far away. */
 const spread = 0.012;
 
@@ -72,7 +72,7 @@ export const weapon: SystemDef<Outpost> = {
     }
     if (world.input.pressed('blast') && timers.blast === 0) {
       Object.assign(timers, { blast: blastInterval, raised: 2 });
-      explode(world, trace(world, 1).end, 4.5);
+      explode(world, trace(world, 1).end, 6);
     }
   },
 };

@@ -1,0 +1,42 @@
+import { expect, test } from '../support/index.ts';
+import { interleave, openBench, report } from './harness/index.ts';
+import type { bench as outpostBench } from './pages/outpost/main.ts';
+
+test("Outpost's last wave, with every loose body awake and the hero firing", async ({ page }) => {
+  const bench = await openBench<typeof outpostBench>(page, '/outpost/');
+  await page.mouse.move(160, 100);
+  await page.mouse.down();
+  let drawCalls = 0;
+
+  /** The mean, with the snapshots for the rewind and the hashes for the replay shared out over the ticks. */
+  async function tickTimeFrom(seconds: number): Promise<number> {
+    drawCalls = Math.max(drawCalls, await bench.evaluate(({ playUntil }, until) => playUntil(until), seconds));
+    const cpuTime = await interleave(page, bench, 3);
+    const { enemies, awake } = await bench.evaluate(({ census }) => census());
+    expect([enemies, awake >= 200]).toEqual([2000, true]);
+    return cpuTime.mean('siege', 'tick');
+  }
+
+  const [marching, packed] = [await tickTimeFrom(15.5), await tickTimeFrom(50)];
+  const { moments, bytes, rewindTime } = await bench.evaluate(({ history }) => history());
+  expect(moments).toBeGreaterThanOrEqual(39);
+  const target = { under: 1000 / 120 };
+  await report(
+    page,
+    { work: 'A tick of Outpost: 2,000 enemies on the march, and 200 awake bodies', engine: marching, target },
+    { work: 'The same, with the enemies packed into the fort', engine: packed, target },
+    {
+      work: 'Its draw calls, with shadows, bloom and the minimap',
+      engine: drawCalls,
+      unit: 'calls',
+      target: { under: 100 },
+    },
+    {
+      work: 'Its ten seconds of rewind, at four moments a second',
+      engine: bytes,
+      unit: 'bytes',
+      target: { under: 64 * 2 ** 20 },
+    },
+    { work: 'One step back, by the wall clock', engine: rewindTime },
+  );
+});
