@@ -2,7 +2,7 @@ import type { ManagerDef } from 'triptych-engine';
 import type { StoreApi } from 'zustand/vanilla';
 import type { Outpost } from '../contract.ts';
 import type { MenuState } from '../store.ts';
-import { pause, transition } from './flow-manager.ts';
+import { pause } from './flow-manager.ts';
 
 const slot = 'siege';
 

@@ -7,7 +7,7 @@ import { spawnEnemy } from './horde.ts';
 /** Seconds of quiet before a wave, and over which its enemies then appear. */
 const [lull, arrival] = [7, 8];
 /** One enemy in so many is a brute. */
-const bruteInterval = 160;
+const bruteInterval = 163;
 
 export function announceWave(world: World<Outpost>, wave: number): void {
   Object.assign(world.resource(Siege), { wave, countdown: lull, unspawned: waves[wave] });
