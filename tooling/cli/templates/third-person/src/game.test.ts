@@ -61,7 +61,7 @@ test('the hero jumps, but not from the air, and lands', async () => {
 
 test('the mouse turns the camera, and forward turns with it', async () => {
   const { t, placeOf, hold } = await start();
-  // A quarter turn to the right.
+  // A quarter turn to the right, at the camera's 0.003 radians for each pixel.
   t.input.movePointer(524, 0);
   await hold('W', 30);
   expect(placeOf('hero').x).toBeGreaterThan(placeOf('Spawn').x + 2);

@@ -18,6 +18,7 @@ type Role = (world: World<Cove>, entity: Entity, node: ModelNodeInfo) => void;
 
 /** What an object in the level becomes, by its custom property `role`. */
 const roles: Record<string, Role> = {
+  // An object with no `role` is solid.
   solid(world, entity, { hasMesh }) {
     if (hasMesh) world.add(entity, Collider({ shape: 'mesh' }));
   },
@@ -62,7 +63,7 @@ function spawnHero(world: World<Cove>, marker: Entity): void {
     Respawn(place),
     Model('hero'),
     Character({ radius: 0.35, height: 1.6, gravityScale: 2 }),
-    // The box is centred on the feet, so it is twice the hero's height.
+    // The box that collects coins. It is centred on the feet, so it is twice the hero's height.
     Triggerable({ size: [0.7, 3.2, 0.7] }),
   );
   const follow = ThirdPersonCamera({ target: hero, distance: 6.5, height: 1.6, pitch: -0.28 });

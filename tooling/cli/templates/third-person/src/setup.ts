@@ -26,6 +26,7 @@ export const game: Game<Cove> = defineGame({
         pause: { keyboard: 'Escape', gamepad: 'start', action: 'cove.pause' },
       },
     },
+    // The controls that pause also resume. The engine moves the focus among the menu's buttons by itself.
     { id: 'menu', inputMap: { resume: { sameAs: { mode: 'play', input: 'pause' }, action: 'engine.navigateBack' } } },
   ],
   managers: [pauseManager],
