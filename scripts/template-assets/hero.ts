@@ -1,7 +1,7 @@
 import type { BufferGeometry } from 'three';
 import { painted } from '../../games/common/scripts/paint.ts';
 import { createPaintedModel } from '../../games/common/scripts/painted-model.ts';
-import { addFigure, skinned, type Bones, type Clip, type Skeleton } from '../../games/common/scripts/rig.ts';
+import { addFigure, skinned, wave, type Bones, type Clip, type Skeleton } from '../../games/common/scripts/rig.ts';
 import { box, column, type Ring } from '../../games/common/scripts/shapes.ts';
 
 const colors = { shell: 0xf7f3ea, suit: 0xf2643a, joint: 0x35455e, eye: 0x7ff0ff, pack: 0x2f9db0, lamp: 0xffd54a };
@@ -61,8 +61,6 @@ function poseLimbs(bones: Bones, limbsOn: (x: number) => Limbs): void {
     bones[`Shin.${side}`].rotation.x = knee;
   }
 }
-
-const wave = (phase: number): number => Math.sin(phase * 2 * Math.PI);
 
 const clips: Record<string, Clip> = {
   Idle: {
