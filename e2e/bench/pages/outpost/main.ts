@@ -12,7 +12,8 @@ const engine: Engine = await createEngine({
   stallTimeout: 120,
   simThreads: 1,
   sim: () => new ComlinkWorker(new URL('./sim.worker.ts', import.meta.url), { type: 'module' }),
-  render: () => new ComlinkWorker(new URL('./render.worker.ts', import.meta.url), { type: 'module' }),
+  render: () =>
+    new ComlinkWorker(new URL('../../../../games/outpost/render.worker.ts', import.meta.url), { type: 'module' }),
 });
 
 export const bench = offer({
