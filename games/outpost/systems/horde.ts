@@ -3,7 +3,6 @@ import { particles } from 'triptych-engine/particles/sim';
 import { Animator, Model, Transform, vec3, type Entity, type Vec3 } from 'triptych-engine/shared';
 import type { SystemDef, World } from 'triptych-engine/sim';
 import { Brute, Corpse, Enemy, Health, Siege, type Outpost } from '../contract.ts';
-import { markOnMap } from '../scene/minimap.ts';
 
 /** Each enemy decides and bites on one tick in so many, which spreads the work. */
 export const thinkInterval = 15;
@@ -13,7 +12,7 @@ const reach = { hero: 1.1, gate: 1.6, beacon: 2.4 };
 const fade = { fade: 0.15 };
 const [here, heroAt] = [vec3.create(), vec3.create()];
 
-export function spawnEnemy(world: World<Outpost>, at: Vec3, isBrute: boolean): void {
+export function spawnEnemy(world: World<Outpost>, at: Vec3, isBrute: boolean): Entity {
   const [size, health, bite] = isBrute ? [2.5, 30, 20] : [0.85 + world.random() * 0.3, 1, 2.5];
   const roll = world.random();
   const enemy = world.spawn(
@@ -25,7 +24,7 @@ export function spawnEnemy(world: World<Outpost>, at: Vec3, isBrute: boolean): v
     Health({ left: health, full: health }),
   );
   if (isBrute) world.add(enemy, Brute());
-  markOnMap(world, enemy, 'outpost.dot', 0xff5a3c, 12);
+  return enemy;
 }
 
 /** Returns whether that killed it. */

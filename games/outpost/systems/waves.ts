@@ -2,12 +2,15 @@ import { navmesh } from 'triptych-engine/navmesh/sim';
 import { Character } from 'triptych-engine/physics';
 import type { SystemDef, World } from 'triptych-engine/sim';
 import { Enemy, Health, Siege, SpawnPoint, waves, type Outpost } from '../contract.ts';
+import { markOnMap } from '../scene/minimap.ts';
 import { spawnEnemy } from './horde.ts';
 
 /** Seconds of quiet before a wave, and over which its enemies then appear. */
 const [lull, arrival] = [7, 8];
 /** One enemy in so many is a brute. */
 const bruteInterval = 163;
+/** The minimap has no room for more of a wave. */
+const mostDots = 350;
 
 export function announceWave(world: World<Outpost>, wave: number): void {
   Object.assign(world.resource(Siege), { wave, countdown: lull, unspawned: waves[wave] });
@@ -26,14 +29,13 @@ function end(world: World<Outpost>, won: boolean, headline: string): void {
 function release(world: World<Outpost>): void {
   const siege = world.resource(Siege);
   const points = world.query(SpawnPoint).slice(0, siege.wave + 1);
-  const notYetDue = Math.max(0, waves[siege.wave] * (1 + siege.countdown / arrival));
+  const size = waves[siege.wave];
+  const notYetDue = Math.max(0, size * (1 + siege.countdown / arrival));
   for (; siege.unspawned > notYetDue; siege.unspawned--) {
     const from = world.worldPosition(points[siege.unspawned % points.length]);
-    spawnEnemy(
-      world,
-      world.use(navmesh).randomPoint({ from, radius: 6 }) ?? from,
-      siege.unspawned % bruteInterval === 80,
-    );
+    const at = world.use(navmesh).randomPoint({ from, radius: 6 }) ?? from;
+    const enemy = spawnEnemy(world, at, siege.unspawned % bruteInterval === 80);
+    if (siege.unspawned % Math.ceil(size / mostDots) === 0) markOnMap(world, enemy, 'outpost.dot', 0xff5a3c, 12);
   }
 }
 
