@@ -17,6 +17,22 @@ test.use({ viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.25, holdC
 
 const button = (page, name) => page.getByRole('button', { name });
 
+/** How many shader programs the render worker has linked since the last call. */
+const countCompiles = (page) =>
+  page
+    .workers()
+    .find((worker) => worker.url().includes('render.worker'))
+    .evaluate(() => {
+      const gl = WebGL2RenderingContext.prototype;
+      const { count = 0, link = gl.linkProgram } = globalThis.compiles ?? {};
+      globalThis.compiles = { count: 0, link };
+      gl.linkProgram = function (program) {
+        globalThis.compiles.count++;
+        link.call(this, program);
+      };
+      return count;
+    });
+
 /** Imports one of the game's modules, which Playwright cannot do by itself because of their HTML and CSS. */
 async function bundleForNode(path: string) {
   const [folder, outDir] = [join(import.meta.dirname, '../games/outpost'), test.info().outputPath('bundle')];
@@ -63,10 +79,15 @@ test('a gamepad alone plays from the title to an ending, and watches it again', 
     await pad.set({ axes: [0, -1, 0, 0], held: ['a'] });
     await game.step(90);
     expect((await game.get('hero', Transform)).y).toBeLessThan(1);
+    await game.ready();
+    await countCompiles(page);
     await pad.set({ held: ['leftBumper'] });
     await expect.poll(async () => (await game.get('hero', Transform)).y).toBeCloseTo(4, 1);
     await pad.set({ axes: [0, -1, 0, 0] });
     await expect.poll(() => game.read('playState')).toBe('playing');
+    await game.ready();
+    // Each step makes the picture's objects again, which must not cost it its shaders. The past may need one or two more.
+    expect(await countCompiles(page)).toBeLessThan(3);
   });
 
   await pad.set({ axes: [0, -1, 0, 0], held: ['a'] });

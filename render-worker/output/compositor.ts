@@ -62,6 +62,7 @@ export function createCompositor(
       else world.draw(renderer, now, surface.aspect);
     }
     overlay.draw(now, surface.aspect);
+    views.afterDraw();
     drawnVersion = views.version;
     counts.frames++;
     counts.drawCalls = renderer.info.render.calls;

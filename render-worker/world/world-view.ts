@@ -4,6 +4,7 @@ import type { Frame } from '../../shared/frames/frame.ts';
 import { blendAt, renderKeys, Timing } from '../../shared/frames/render-sections.ts';
 import { warn } from '../../shared/warnings/warn.ts';
 import { uploadTextures } from '../resources/assets/object-textures.ts';
+import type { BakedModels } from '../resources/models/flatten-model.ts';
 import { createModelLibrary } from '../resources/models/model-library.ts';
 import { createBatchSet, type BatchServices } from './batches/batch-set.ts';
 import type { Batch } from './batches/batch.ts';
@@ -27,6 +28,8 @@ export interface WorldView {
   readonly worldCamera: WorldCamera;
   readonly batches: readonly Batch[];
   readonly plugins: WorldPlugins;
+  /** For the view that takes its place after a rewind. */
+  readonly baked: BakedModels;
   postSettings(): PostSettings | undefined;
   /** False once its world has ended, or has been built again under the same id by a rewind. */
   isInFrame(): boolean;
@@ -42,7 +45,12 @@ export interface WorldView {
   dispose(): void;
 }
 
-export function createWorldView(id: number, frame: Frame, services: BatchServices): WorldView {
+export function createWorldView(
+  id: number,
+  frame: Frame,
+  services: BatchServices,
+  baked: BakedModels = new WeakMap(),
+): WorldView {
   const keys = renderKeys(id);
   // The sim writes this section once for each world that it builds.
   const build = frame.version(keys.meshSpecs);
@@ -50,7 +58,7 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
   // Otherwise three would recompute the matrix of every child on every frame.
   scene.matrixAutoUpdate = false;
   const worldCamera = createWorldCamera(frame, keys);
-  const models = createModelLibrary(frame, keys.assets, services.assets, services.instancing);
+  const models = createModelLibrary(frame, keys.assets, services.assets, services.instancing, baked);
   const context = createWorldContext(frame, id, scene, worldCamera, services);
   const plugins = createWorldPlugins(frame, id, context, models, services);
   const batchSet = createBatchSet(frame, id, scene, services, models, worldCamera, plugins, () => (changed = true));
@@ -119,6 +127,7 @@ export function createWorldView(id: number, frame: Frame, services: BatchService
     worldCamera,
     batches: batchSet.batches,
     plugins,
+    baked,
     postSettings: watchPostSettings(frame, keys.environment, services.report),
     isInFrame: () => frame.version(keys.meshSpecs) === build,
     update,

@@ -14,6 +14,8 @@ export interface WorldViews {
   update(): void;
   /** A world that the frame holds, visible or not. */
   find(id: number): WorldView | undefined;
+  /** Call after each picture. It releases the views that a rewind has replaced. */
+  afterDraw(): void;
   /** Releases every view. The next `update` makes new ones. */
   clear(): void;
 }
@@ -24,25 +26,42 @@ export function createWorldViews(reader: FrameReader, services: RenderServices):
   const views = new Map<number, WorldView>();
   const worlds: WorldView[] = [];
   const toDispose: WorldView[] = [];
+  /**
+   * By world, the view from before a rewind. It is kept until its successor has been drawn, because three frees a shader
+   * with the last material that was drawn with it, and each step of a held rewind would compile them all again.
+   */
+  const rewound = new Map<number, WorldView>();
   let frameNumber = 0;
   let version = 0;
+  let hasRetired = false;
 
   function find(id: number): WorldView | undefined {
     let view = views.get(id);
     if (!view) {
-      if (frame.version(renderKeys(id).batches) === 0) return undefined;
-      view = createWorldView(id, frame, { ...services, levelCode });
+      if (hasEnded(id)) return undefined;
+      view = createWorldView(id, frame, { ...services, levelCode }, rewound.get(id)?.baked);
       views.set(id, view);
       view.update();
     }
     return view;
   }
 
+  const hasEnded = (id: number): boolean => frame.version(renderKeys(id).batches) === 0;
+
   function updateOrRetire(view: WorldView, id: number): void {
     if (view.isInFrame()) return view.update();
     views.delete(id);
-    toDispose.push(view);
+    hasRetired = true;
+    if (hasEnded(id) || rewound.has(id)) toDispose.push(view);
+    else rewound.set(id, view);
   }
+
+  function releaseRewound(view: WorldView, id: number): void {
+    rewound.delete(id);
+    view.dispose();
+  }
+
+  const releaseIfEnded = (view: WorldView, id: number): unknown => hasEnded(id) && releaseRewound(view, id);
 
   function relist(): void {
     version = frame.version(visibleWorldsKey);
@@ -60,13 +79,17 @@ export function createWorldViews(reader: FrameReader, services: RenderServices):
       // The reader also moves on by itself, for `whenFrame`, so what `acquire` returns is not enough.
       if (frame.number === frameNumber) return;
       frameNumber = frame.number;
+      hasRetired = false;
       views.forEach(updateOrRetire);
-      if (toDispose.length > 0 || frame.version(visibleWorldsKey) !== version) relist();
+      if (hasRetired || frame.version(visibleWorldsKey) !== version) relist();
       // Released last, so that what a new world shares with the one it replaces is kept, shaders included.
       while (toDispose.length > 0) toDispose.shift()!.dispose();
+      rewound.forEach(releaseIfEnded);
     },
     find,
+    afterDraw: () => rewound.forEach(releaseRewound),
     clear() {
+      rewound.forEach(releaseRewound);
       for (const view of views.values()) view.dispose();
       views.clear();
       worlds.length = frameNumber = version = 0;

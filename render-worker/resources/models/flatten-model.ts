@@ -6,6 +6,7 @@ import {
   MeshDepthMaterial,
   MeshPhysicalMaterial,
   Points,
+  type BufferGeometry,
   type Object3D,
 } from 'three';
 import type { Deformer } from '../../api/deformer.ts';
@@ -17,8 +18,16 @@ import { primitivesOf, type Primitive } from './primitives.ts';
 /** How many vertices flattening may add by repeating primitives: some 50 MB. */
 const maxRepeatedVertices = 2 ** 20;
 
+/** The geometries that have been baked for models at rest, by each model's root. */
+export type BakedModels = WeakMap<Object3D, BufferGeometry[]>;
+
 /** A renderable for each primitive of a model, at rest or deformed; or nothing if the model cannot be instanced. */
-export function flattenModel(root: Object3D, instancing: Instancing, deformer?: Deformer): Renderable[] | undefined {
+export function flattenModel(
+  root: Object3D,
+  instancing: Instancing,
+  deformer?: Deformer,
+  baked?: BakedModels,
+): Renderable[] | undefined {
   root.updateMatrixWorld();
   const primitives = primitivesOf(root);
   if (primitives.some(needsItsNode)) return undefined;
@@ -39,8 +48,12 @@ export function flattenModel(root: Object3D, instancing: Instancing, deformer?: 
   }
   if (repeated > maxRepeatedVertices) return undefined;
 
-  return shown.map(({ source, placements }) => ({
-    geometry: bakeGeometry(source, placements),
+  const atRest = deformer ? undefined : baked;
+  const geometries = atRest?.get(root) ?? shown.map(({ source, placements }) => bakeGeometry(source, placements));
+  atRest?.set(root, geometries);
+
+  return shown.map(({ source }, index) => ({
+    geometry: geometries[index],
     material: instancing.patch(source.material.clone(), deformer),
     makeCaster: () => instancing.patch(new MeshDepthMaterial(), deformer),
     deformer,

@@ -5,7 +5,7 @@ import type { Deformer, DeformerOf } from '../../api/deformer.ts';
 import type { AssetStore } from '../assets/asset-store.ts';
 import type { Instancing } from '../instancing/instancing.ts';
 import type { Renderable } from '../renderables.ts';
-import { flattenModel } from './flatten-model.ts';
+import { flattenModel, type BakedModels } from './flatten-model.ts';
 import { createModelClone, type ModelClone } from './model-clone.ts';
 import { hasSkin, primitivesOf } from './primitives.ts';
 
@@ -28,6 +28,7 @@ export function createModelLibrary(
   key: string,
   assets: AssetStore,
   instancing: Instancing,
+  baked: BakedModels,
 ): ModelLibrary {
   /** By name for a model at rest, and otherwise by its deformer. */
   const flattened = new Map<string | Deformer, Renderable[] | undefined>();
@@ -53,7 +54,7 @@ export function createModelLibrary(
       const deformer = deformerOf?.(gltf);
       if (deformerOf && !deformer) return undefined;
       const id = deformer ?? name;
-      if (!flattened.has(id)) flattened.set(id, flattenModel(gltf.scene, instancing, deformer));
+      if (!flattened.has(id)) flattened.set(id, flattenModel(gltf.scene, instancing, deformer, baked));
       return flattened.get(id);
     },
     exposeNodes(node) {
