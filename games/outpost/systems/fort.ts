@@ -2,8 +2,9 @@ import { Emitter } from 'triptych-engine/particles';
 import { particles } from 'triptych-engine/particles/sim';
 import { RigidBody } from 'triptych-engine/physics';
 import { physics } from 'triptych-engine/physics/sim';
-import { clamp, Hidden, lerp, Light, portable, Transform, vec3 } from 'triptych-engine/shared';
+import { clamp, Hidden, lerp, Light, Transform, vec3 } from 'triptych-engine/shared';
 import type { SystemDef } from 'triptych-engine/sim';
+import { shuttle } from '../../common/shuttle.ts';
 import { Beam, Debris, Enemy, Health, Lift, Siege, type Outpost } from '../contract.ts';
 import { throwDebris } from './blasts.ts';
 import { thinkInterval } from './horde.ts';
@@ -64,8 +65,7 @@ export const debris: SystemDef<Outpost> = {
 export const lifts: SystemDef<Outpost> = {
   name: 'outpost.lifts',
   run(world) {
-    // The wave overshoots, and is cut off, so that the lift waits at each end.
-    const share = clamp(0.5 - 0.7 * portable.cos((world.time.elapsed / liftPeriod) * 2 * Math.PI), 0, 1);
+    const share = shuttle(world.time.elapsed, liftPeriod);
     const { low, high } = world.columns(Lift);
     for (const lift of world.query(Lift)) world.set(lift, Transform, { y: lerp(low[lift], high[lift], share) });
   },

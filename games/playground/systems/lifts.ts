@@ -1,5 +1,6 @@
-import { clamp, lerp, portable, Transform } from 'triptych-engine/shared';
+import { lerp, Transform } from 'triptych-engine/shared';
 import type { SystemDef } from 'triptych-engine/sim';
+import { shuttle } from '../../common/shuttle.ts';
 import { Lift, type Playground } from '../contract.ts';
 
 /** Seconds for a round trip. */
@@ -9,8 +10,7 @@ const period = 8;
 export const lifts: SystemDef<Playground> = {
   name: 'playground.lifts',
   run(world) {
-    // The wave overshoots, and is cut off, so that the lift waits at each end.
-    const share = clamp(0.5 - 0.7 * portable.cos((world.time.elapsed / period) * 2 * Math.PI), 0, 1);
+    const share = shuttle(world.time.elapsed, period);
     const { low, high } = world.columns(Lift);
     for (const lift of world.query(Lift)) world.set(lift, Transform, { y: lerp(low[lift], high[lift], share) });
   },

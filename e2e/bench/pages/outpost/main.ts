@@ -33,7 +33,8 @@ export const bench = offer({
   async history() {
     const { list, bytes } = historyOf(probeOf(engine)!.parts).moments;
     const [moments, start] = [list.length, performance.now()];
-    await engine.rewind(5);
-    return { moments, bytes, rewindTime: performance.now() - start };
+    const steps = 20;
+    for (let step = 1; step <= steps; step++) await engine.rewind(step / 4);
+    return { moments, bytes, rewindTime: (performance.now() - start) / steps };
   },
 });
