@@ -55,8 +55,11 @@ it.each([
   [[], /Name one level/],
   [['missing.glb'], /There is no file missing.glb/],
   [[import.meta.filename], /bake-level.test.ts/],
-  [[level, '--only', 'floor'], /No node of the level has .* "floor". Its properties: .*solid/],
-  [[level, '--only', 'Door'], /The bake is empty: no floor has room/],
+  [[level, '--only', 'floor'], /No node of the level has .* "floor". Its properties: .*solid.* Its names: .*Door/],
+  [
+    [level, '--only', 'Door'],
+    /The bake is empty: no floor has room .* highest step is 0.35. The level is 0.5 by 0.5 m/,
+  ],
   [[level, '--radius', 'wide'], /--radius must be a number, not "wide"/],
   [[level, '--max-slope', '90'], /from 0 to 85 degrees/],
   [[level, '--out', level], /would overwrite the level/],

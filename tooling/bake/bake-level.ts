@@ -53,11 +53,9 @@ function select({ names, extras, parents }: ModelData, filters: string[]): boole
   const matches = (node: number, filter: string): boolean => names[node] === filter || labels[node].includes(filter);
   for (const filter of filters) {
     if (names.some((_, node) => matches(node, filter))) continue;
-    const known = listNames(new Set(labels.flat().filter((label) => !label.includes('='))));
-    fail(
-      'BAD_ARGUMENT',
-      `No node of the level has the name or the custom property "${filter}". Its properties: ${known}.`,
-    );
+    const properties = listNames(new Set(labels.flat().filter((label) => !label.includes('='))));
+    const known = `Its properties: ${properties}. Its names: ${listNames(new Set(names.filter(Boolean)))}.`;
+    fail('BAD_ARGUMENT', `No node of the level has the name or the custom property "${filter}". ${known}`);
   }
   const selected: boolean[] = [];
   parents.forEach((parent, node) => selected.push(selected[parent] || filters.some((filter) => matches(node, filter))));

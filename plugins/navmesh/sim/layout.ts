@@ -35,7 +35,7 @@ export class WorldLayout {
     this.#links = context.table(NavLink).columns;
   }
 
-  /** The mesh as it was last looked at. */
+  /** What `current` or `setMesh` last gave. Obstacles and links may have changed since. */
   get last(): Pathfinder | undefined {
     return this.#pathfinder;
   }
@@ -52,7 +52,7 @@ export class WorldLayout {
     return this.#pathfinder;
   }
 
-  /** Undefined if the world has no mesh. */
+  /** The pathfinder for the obstacles and links as they are now. It is undefined if the world has no mesh. */
   current(): Pathfinder | undefined {
     if (!this.#pathfinder) return undefined;
     const { world } = this.#context;
@@ -133,7 +133,7 @@ export class WorldLayout {
 const resize = (numbers: Float32Array, length: number): Float32Array =>
   numbers.length === length ? numbers : new Float32Array(length);
 
-/** A System may have written anything to a column. */
+/** Refuses what no setter has checked: a pose, or a value that a System wrote straight to a column. */
 function check(numbers: Float32Array, entities: readonly Entity[], component: string): void {
   const each = numbers.length / entities.length;
   const at = numbers.findIndex((value, i) => !isAmount(value) && value !== entities[Math.floor(i / each)]);

@@ -28,15 +28,14 @@ export function saveState({ world }: SimPluginContext, { asset, last }: WorldLay
   };
 }
 
-/** If the mesh is not the one that the routes were found on, the agents are put on the new one, and find new routes. */
+/** If the mesh is not the one that the routes were found on, the crowd's next step treats it as newly set. */
 export function restoreState(layout: WorldLayout, crowd: Crowd, saved: SavedNavMesh): void {
   if (saved.mesh === undefined) return;
   const pathfinder = layout.setMesh(saved.mesh, saved.layout);
   crowd.firstInTurn = saved.firstInTurn;
   crowd.planner.count = saved.searches;
-  if (saved.layout?.checksum !== checksumIn(pathfinder.layout.bytes)) return;
-  crowd.pathfinder = pathfinder;
   crowd.routes.restore(saved.routes);
+  if (saved.layout?.checksum === checksumIn(pathfinder.layout.bytes)) crowd.pathfinder = pathfinder;
 }
 
 /** Positions, velocities and statuses are in components, which are hashed. This covers the rest. */

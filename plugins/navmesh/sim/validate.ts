@@ -1,3 +1,4 @@
+import type { ComponentInit, Entity } from 'triptych-engine/shared';
 import type { SimPluginContext } from 'triptych-engine/sim';
 import { Agent, NavLink, Obstacle } from '../components.ts';
 import { isAmount, maxAmount, refuse } from './limits.ts';
@@ -28,8 +29,21 @@ function checkFields(component: keyof typeof rules, values: Readonly<Record<stri
 }
 
 /** Has the world refuse bad values where they are given, so that the error points at the line that gave them. */
-export function validateComponents({ validate }: SimPluginContext): void {
-  validate(Agent, (values) => checkFields('Agent', values));
-  validate(Obstacle, (values) => checkFields('Obstacle', values));
+export function validateComponents({ validate, world }: SimPluginContext): void {
+  function refuseBoth(other: typeof Agent | typeof Obstacle, entity: Entity, together: readonly ComponentInit[]): void {
+    if (!together.some((given) => given?.spec?.name === other.spec.name) && !world.has(entity, other)) return;
+    refuse(
+      'An Agent cannot be an Obstacle, as it would push itself away. Others walk round an agent that is `stopped`.',
+    );
+  }
+
+  validate(Agent, (values, entity, together) => {
+    checkFields('Agent', values);
+    if (together) refuseBoth(Obstacle, entity, together);
+  });
+  validate(Obstacle, (values, entity, together) => {
+    checkFields('Obstacle', values);
+    if (together) refuseBoth(Agent, entity, together);
+  });
   validate(NavLink, (values) => checkFields('NavLink', values));
 }

@@ -25,8 +25,12 @@ export function createWires({ world, instances }: SimPluginContext, layout: Worl
   let lines: Instances | undefined;
 
   function draw(a: Vec3, b: Vec3, color: number): void {
-    [pose[0], pose[1], pose[2]] = [a.x, a.y + lift, a.z];
-    [pose[7], pose[8], pose[9]] = [b.x - a.x, b.y - a.y, b.z - a.z];
+    pose[0] = a.x;
+    pose[1] = a.y + lift;
+    pose[2] = a.z;
+    pose[7] = b.x - a.x;
+    pose[8] = b.y - a.y;
+    pose[9] = b.z - a.z;
     (lines ??= instances(look)).add(0, pose, color, false);
   }
 

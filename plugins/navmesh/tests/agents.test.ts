@@ -210,6 +210,17 @@ describe('an obstacle', () => {
     await t.step(60);
     expect(t.at(outer)[2]).toEqual(near(14.05, 0.05));
   });
+
+  it('puts out an agent that is spawned or teleported deep inside it, unless that is over its floor', async () => {
+    const t = await startNavMesh(bakeBlocks([ground(8)]));
+    t.world.spawn(Transform(), Obstacle({ size: [6, 4, 6] }));
+    const [spawned, moved, high] = [t.agent([0.5, 0, 0]), t.agent([6, 0, 6]), t.agent([0.5, 5, 0])];
+    await t.step(1);
+    t.world.teleport(moved, point(0, 0, -0.5));
+    await t.step(1);
+    expect([t.at(spawned), t.at(moved)]).toEqual([near([3.35, 0, 0]), near([0, 0, -3.35])]);
+    expect([spawned, moved, high].map(t.status)).toEqual(['idle', 'idle', 'offMesh']);
+  });
 });
 
 describe('a link', () => {
@@ -240,6 +251,28 @@ describe('a link', () => {
     t.world.despawn(link);
     await t.walk(down);
     expect(t.status(down)).toBe('arrived');
+  });
+
+  const wider = () => bakeBlocks([block(-6, -2, -1, 2, 0, { bottom: -1 }), block(1, -3, 6, 3, 1)]);
+  it.each([
+    ['another mesh is set', (t) => t.api().setMesh(wider())],
+    [
+      'a save is opened on another mesh',
+      async (t) => {
+        t.api().setMesh(wider());
+        await t.engine.restore(await t.engine.snapshot());
+      },
+    ],
+    ['a door closes on its end', (t) => t.world.spawn(Transform({ x: 1.6, y: 2 }), Obstacle({ size: [3, 2, 9] }))],
+    ['it is teleported back', (t, agent) => t.world.teleport(agent, point(-5, 0, 0))],
+  ])('leaves no agent stranded if, half way across, %s', async (_, change) => {
+    const t = await startNavMesh(islands());
+    t.world.spawn(Transform({ x: -1.6 }), NavLink({ to: [1.6, 1, 0], arc: 3 }));
+    const agent = t.agent([-2, 0, 0], { goal: [5, 1, 0] });
+    await t.stepUntil(() => t.at(agent)[0] > 0);
+    await change(t, agent);
+    await t.walk(agent);
+    expect(t.world.get(agent, Agent)).toMatchObject({ status: 'arrived', link: null });
   });
 
   it('is taken as a short cut, and passed by when walking is shorter', async () => {

@@ -57,7 +57,11 @@ export function bakeNavMesh(triangles: BakeInput, options: BakeOptions = {}): Ui
 
   const failure = context.logs.find(({ type }) => type === navcat.BuildContextLogType.ERROR);
   if (failure) refuse(`The bake failed (${failure.message}). Try another \`cellSize\`.`, 'BAD_NAVMESH');
-  if (polygons.nPolys === 0) refuseEmpty(`no floor has room for an agent of radius ${radius} and height ${height}.`);
+  if (polygons.nPolys === 0) {
+    const size = [0, 1, 2].map((axis) => +(bounds[axis + 3] - bounds[axis]).toFixed(1));
+    const agent = `an agent of radius ${radius} and height ${height}, whose highest step is ${stepHeight}`;
+    refuseEmpty(`no floor has room for ${agent}. The level is ${size[0]} by ${size[2]} m, as seen from above.`);
+  }
   return encodeMesh({ radius, height, stepHeight, ...readPolygons(polygons), ...readHeights(heights, layer) });
 }
 

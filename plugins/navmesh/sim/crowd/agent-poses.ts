@@ -20,10 +20,10 @@ export class AgentPoses {
   }
 
   read(entity: Entity, out: Place): void {
-    if (this.#poses.parents[entity] !== 0) return void ([out.x, out.y, out.z] = this.#readPose(entity));
-    out.x = this.#columns.x[entity];
-    out.y = this.#columns.y[entity];
-    out.z = this.#columns.z[entity];
+    const pose = this.#poses.parents[entity] === 0 ? undefined : this.#readPose(entity);
+    out.x = pose ? pose[0] : this.#columns.x[entity];
+    out.y = pose ? pose[1] : this.#columns.y[entity];
+    out.z = pose ? pose[2] : this.#columns.z[entity];
   }
 
   write(entity: Entity, position: Place): void {

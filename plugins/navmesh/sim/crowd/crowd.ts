@@ -3,7 +3,7 @@ import type { SimPluginContext } from 'triptych-engine/sim';
 import { Agent, NavSettings } from '../../components.ts';
 import { maxAmount, refuse } from '../limits.ts';
 import { Place } from '../mesh/baked-mesh.ts';
-import { findNearest, relocate, snapDistance } from '../mesh/locate.ts';
+import { findNearest, findWayOut, relocate, snapDistance } from '../mesh/locate.ts';
 import type { Surface } from '../mesh/surface.ts';
 import { walk } from '../mesh/walk.ts';
 import { isSame, type Pathfinder } from '../paths/pathfinder.ts';
@@ -95,7 +95,8 @@ export class Crowd {
     if (isSameMesh && before.matches(pathfinder.layout.boxes, pathfinder.layout.links)) return;
     for (const agent of this.#context.world.query(Agent)) {
       const row = agent * Route.length;
-      if (isSameMesh && rows[row + Route.flags] & Flag.crossing) continue;
+      // One on a link is in no polygon, and looks for its place when it lands.
+      if (rows[row + Route.flags] & Flag.crossing) continue;
       const place = this.#readPlace(row);
       if (
         isSameMesh &&
@@ -117,6 +118,7 @@ export class Crowd {
     this.#writePlace(agent, place);
   }
 
+  /** Finds an agent's place and route, and lists it: as a walker with the velocity that it wants, or as on a link. */
   #prepare(agent: Entity): void {
     const { rows } = this.routes;
     const agents = this.#agents;
@@ -170,11 +172,12 @@ export class Crowd {
     walkers[at + Walker.walkX] = walkX;
     walkers[at + Walker.walkZ] = walkZ;
     walkers[at + Walker.distance] = agents.distance[agent];
+    // One number stands for the goal. With an irrational factor, no two points of a grid share one.
     walkers[at + Walker.goal] = hasGoal ? goal.x + goal.z * Math.PI : Infinity;
     walkers[at + Walker.isFixed] = agents.stopped[agent];
   }
 
-  /** Leaves the agent's position in `#point`. */
+  /** Whether an agent is not where the plugin left it. It puts the agent's position in `#point`. */
   #wasMoved(agent: Entity): boolean {
     const { rows } = this.routes;
     const point = this.#point;
@@ -188,14 +191,16 @@ export class Crowd {
     return !(off <= (this.#context.poses.parents[agent] ? 1e-3 : 0));
   }
 
-  /** Puts an agent that is new, or that the game has moved, on the mesh near `#point`. */
+  /** Puts an agent on the mesh near `#point`: one that is new, that the game has moved, or that has crossed a link. */
   #locate(agent: Entity): void {
     const { rows } = this.routes;
     const row = agent * Route.length;
     const point = this.#point;
     const place = this.#place;
     const isNumber = Math.abs(point.x) + Math.abs(point.y) + Math.abs(point.z) <= maxAmount;
-    const isOnMesh = isNumber && findNearest(this.#surface, point, snapDistance(this.#surface), place);
+    const surface = this.#surface;
+    const isOnMesh =
+      isNumber && (findNearest(surface, point, snapDistance(surface), place) || findWayOut(surface, point, place));
     const movedX = point.x - rows[row + Route.x];
     const movedZ = point.z - rows[row + Route.z];
     const isNudge = isOnMesh && rows[row + Route.polygon] > 0 && movedX * movedX + movedZ * movedZ < 1;
@@ -219,6 +224,7 @@ export class Crowd {
     const movedZ = goal.z - rows[row + Route.goalZ];
     const moved = Math.sqrt(movedX * movedX + movedY * movedY + movedZ * movedZ);
     const distance = this.#agents.distance[agent];
+    // The old route leads the wrong way once the goal has moved far, so the agent stands until it has a new one.
     if (moved > 1 + distance / 4) rows[row + Route.cornerCount] = 0;
     // One that has arrived must know at once whether it still has.
     if (moved > distance / 50) flags = flags & Flag.done ? (flags & ~Flag.done) | Flag.waiting : flags | Flag.stale;
@@ -251,6 +257,7 @@ export class Crowd {
     return Math.sqrt(dx * dx + dz * dz) <= this.#agents.radius[agent] * 1.5 + 0.05;
   }
 
+  /** Moves a walker over the mesh, as far as avoidance and walls allow. */
   #move(walker: number): void {
     const { rows } = this.routes;
     const { rows: walkers, delta } = this.#avoidance;
@@ -347,7 +354,7 @@ export class Crowd {
     distance[agent] = velocity[agent * 3] = velocity[agent * 3 + 1] = velocity[agent * 3 + 2] = 0;
   }
 
-  /** A System may have written anything to a column. */
+  /** Setters refuse these values, but a System can write them straight to a column. */
   #refuseValues(agent: Entity): never {
     const fields = 'speed, acceleration, turnSpeed, radius and stopDistance';
     return refuse(`The Agent of entity ${agent} needs numbers from 0 up for its ${fields}.`);

@@ -109,6 +109,23 @@ export function relocate(surface: Surface, place: Place, source: number): boolea
   return leaveObstacle(surface, place, source);
 }
 
+/** For a point that is deep inside an obstacle: finds the nearest open place that it could have walked to. */
+export function findWayOut(surface: Surface, point: Readonly<Vec3>, out: Place): boolean {
+  const { mesh } = surface;
+  const count = mesh.findNear(point.x, point.z, 0);
+  out.x = point.x;
+  out.z = point.z;
+  for (let i = 0; i < count; i++) {
+    const source = mesh.found[i];
+    for (out.polygon = source; out.polygon >= 0; out.polygon = surface.nextPieces[out.polygon]) {
+      if (surface.islands[out.polygon] >= 0 || !isInside(surface, out)) continue;
+      mesh.setHeight(out, source);
+      if (Math.abs(out.y - point.y) <= snapDistance(surface)) return leaveObstacle(surface, out, source);
+    }
+  }
+  return false;
+}
+
 function isInside({ firstEdges, x, z, normalX, normalZ }: Surface, place: Place): boolean {
   for (let edge = firstEdges[place.polygon]; edge < firstEdges[place.polygon + 1]; edge++) {
     if ((place.x - x[edge]) * normalX[edge] + (place.z - z[edge]) * normalZ[edge] > 0) return false;
