@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { Source, StageParams } from './fixtures/particles/contract.ts';
 import { corners, cornersPng } from './support/asset-files.ts';
-import { channels, colorDistance, patchOf, seenAt, viewport } from './support/drawing-page.ts';
+import { channels, colorDistance, patchOf, seenAt, viewport, watchContext } from './support/drawing-page.ts';
 import { differingShare, expect, test, type Pixels } from './support/index.ts';
 import { createCamera } from './support/pixels.ts';
 
@@ -24,6 +24,8 @@ function expectPatch(pixels: Pixels, color: number, expected: number[], toleranc
   const near = expected.map((value) => expect.closeTo(value, -Math.log10(2 * tolerance)));
   expect(seen, color.toString(16)).toEqual(near);
 }
+
+const renderWorkerOf = (page: Page) => page.workers().find((worker) => worker.url().includes('render.worker'))!;
 
 const litShare = ({ data }: Pixels) => data.filter((value, at) => at % 4 === 0 && value > 0).length / (data.length / 4);
 
@@ -216,6 +218,21 @@ for (const transport of ['isolated', 'plain'] as const) {
       await shows(late);
     });
 
+    await test.step('a lost context', async () => {
+      const context = await watchContext(renderWorkerOf(page));
+      await page.evaluate(() => stage.engine.rewind(0.25));
+      await shows(early);
+      const lost = await page.evaluateHandle(() => ({
+        heard: new Promise((done) => stage.engine.on('contextLost', done)),
+      }));
+      await context.evaluate(({ loser }) => loser.loseContext());
+      await lost.evaluate(({ heard }) => heard);
+      // The game is paused again before the context returns, so no new frame follows that.
+      await view.run(15);
+      await context.evaluate(({ loser }) => loser.restoreContext());
+      await shows(late);
+    });
+
     await test.step('thinning draws some of the same particles', async () => {
       await view.dispatch('setDensity', 0.3);
       const thin = await view.until((pixels) => expect(litShare(pixels)).toBeLessThan(0.7 * litShare(late)));
@@ -227,7 +244,7 @@ for (const transport of ['isolated', 'plain'] as const) {
 
 test('particles move between ticks, and cause no pictures once they are dead', async ({ page }) => {
   const view = await openStage(page, '', 5);
-  const renderWorker = page.workers().find((worker) => worker.url().includes('render.worker'))!;
+  const renderWorker = renderWorkerOf(page);
 
   await test.step('five ticks a second', async () => {
     // The shader is compiled first, which could take up the whole flight.

@@ -4,6 +4,19 @@ import { colorAt, createCamera, decodePixels, type Pixels } from './pixels.ts';
 
 export const viewport = { width: 240, height: 160 };
 
+/** Gets hold of a render worker's context, when it next draws. */
+export const watchContext = (worker: Worker) =>
+  worker.evaluateHandle(() => {
+    const { clear } = WebGL2RenderingContext.prototype;
+    const found = {} as { gl: WebGL2RenderingContext; loser: WEBGL_lose_context };
+    WebGL2RenderingContext.prototype.clear = function (mask) {
+      found.gl = this;
+      found.loser ??= this.getExtension('WEBGL_lose_context')!;
+      clear.call(this, mask);
+    };
+    return found;
+  });
+
 /** What the engine shows where there is nothing. */
 export const neutral = 0x16181d;
 
@@ -78,18 +91,7 @@ export function driveDrawing(page: Page) {
         Object.assign(drawing.assets, next);
       }, assets),
 
-    /** Gets hold of the render worker's context, when it next draws. */
-    watchContext: () =>
-      renderWorker().evaluateHandle(() => {
-        const { clear } = WebGL2RenderingContext.prototype;
-        const found = {} as { gl: WebGL2RenderingContext; loser: WEBGL_lose_context };
-        WebGL2RenderingContext.prototype.clear = function (mask) {
-          found.gl = this;
-          found.loser ??= this.getExtension('WEBGL_lose_context')!;
-          clear.call(this, mask);
-        };
-        return found;
-      }),
+    watchContext: () => watchContext(renderWorker()),
 
     /** Loads a scene that is seen through `camera`. */
     show: (things: Thing[], environment?: object) => load([camera, ...things], environment),

@@ -1,12 +1,18 @@
 import { toHex, type Vec3 } from 'triptych-engine/shared';
 import { Placement } from '../sections.ts';
 import type { BurstOptions } from './api.ts';
-import { check, color, extent, particleCount, point } from './checks.ts';
+import { check, color, extent, particleCount, point, refuse } from './checks.ts';
 import { Row } from './emission-list.ts';
 import type { ParticleState } from './state.ts';
 
+const optionNames: readonly string[] = ['direction', 'to', 'count', 'scale', 'tint'] satisfies (keyof BurstOptions)[];
+
 export function burst(state: ParticleState, effect: string, from: Readonly<Vec3>, options?: BurstOptions): void {
   const list = state.listOf(effect);
+  for (const name in options) {
+    if (optionNames.includes(name)) continue;
+    refuse('BAD_ARGUMENT', `A burst has no option \`${name}\`. Known: ${optionNames.join(', ')}.`);
+  }
   const { direction, to, count = list.effect.count, scale = 1, tint = 0xffffff } = options ?? {};
   check(from, point, "A burst's point", 'BAD_ARGUMENT');
   if (direction !== undefined) check(direction, point, "A burst's `direction`", 'BAD_ARGUMENT');

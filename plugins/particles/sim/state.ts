@@ -11,6 +11,7 @@ interface Counters {
 }
 
 export interface SavedState extends Counters {
+  lastRun: number;
   lists: Map<string, SavedEmissions>;
 }
 
@@ -65,16 +66,17 @@ export class ParticleState {
   }
 
   save(): SavedState {
-    return { ...this.counters, lists: new Map(this.lists.map((list) => [list.effect.name, list.save()])) };
+    const lists = new Map(this.lists.map((list) => [list.effect.name, list.save()]));
+    return { ...this.counters, lastRun: this.lastRun, lists };
   }
 
   /** The particles of an effect that the game no longer has are left out. */
   restore(saved: SavedState | undefined): void {
-    this.lastRun = this.#context.world.time.elapsed;
+    this.lastRun = saved?.lastRun ?? this.#context.world.time.elapsed;
     if (!saved) return;
-    const { lists, ...counters } = saved;
-    Object.assign(this.counters, counters);
-    for (const [name, emissions] of lists) this.#byName.get(name)?.restore(emissions);
+    this.counters.started = saved.started;
+    this.counters.dropped = saved.dropped;
+    for (const [name, emissions] of saved.lists) this.#byName.get(name)?.restore(emissions);
   }
 
   #refuse(name: string): never {

@@ -7,6 +7,7 @@ import { defineSim } from 'triptych-engine/sim';
 import { loadReplay } from 'triptych-engine/testing';
 import { describe, expect, it } from 'vitest';
 import { readSection, sectionKey } from '../../../shared/frames/plugin-sections.ts';
+import { expectSameSave } from '../../../tooling/test-support/expect-same-save.ts';
 import { coded, startSim, transports } from '../../../tooling/test-support/start-sim.ts';
 import { densitySteps, Draw, Draws, DrawsHeader, EffectList, Emissions, Packed } from '../sections.ts';
 
@@ -162,7 +163,7 @@ describe('an emitter', () => {
     expect(looks('halo')).toEqual([[0xff0000, 2]]);
   });
 
-  it("goes on from the present after a mode has held back the plugin's System", async () => {
+  it("goes on from the present after a mode has held back the plugin's System, also through a save", async () => {
     const modes = [{ id: 'lit', systems: ['particles'] }, { id: 'dark' }];
     const games = [defineGame({ id: 'demo', modes, scenes: [{ id: 'demo/level', defaultMode: 'lit' }] })];
     const t = await start({}, { games });
@@ -170,9 +171,14 @@ describe('an emitter', () => {
     await t.step(5);
     t.engine.modes.push('dark');
     await t.step(40);
+    const save = await t.engine.snapshot();
     t.api().burst('sparks', origin);
     expect(t.api().count('sparks')).toBe(12);
     expect(t.births('fire').length).toBeLessThan(12);
+    const expected = await t.engine.snapshot();
+    await t.engine.restore(save);
+    t.api().burst('sparks', origin);
+    expectSameSave(await t.engine.snapshot(), expected);
     t.engine.modes.pop();
     await t.step(5);
     expect(t.births('fire').at(-1).age).toBeLessThan(1 / 60);
@@ -327,6 +333,7 @@ describe('errors', () => {
     expect(() => t.emit('leaves')).toThrow(coded('UNKNOWN_ASSET', /"leaves" needs the texture "leaf".*"demo\/level"/));
     expect(() => t.world.set(emitter, Emitter, { rate: -1 })).toThrow(coded('BAD_VALUE', /Emitter's `rate`/));
     expect(() => burst('sparks', [0, 0, 0])).toThrow(coded('BAD_ARGUMENT', /point must be \{ x, y, z \}/));
+    expect(() => burst('sparks', origin, { color: 'red' })).toThrow(coded('BAD_ARGUMENT', /no option `color`.*tint/));
     for (const options of [{ direction: { x: 1 } }, { to: { ...origin, z: NaN } }, { count: 2e6 }, { tint: -1 }]) {
       const message = new RegExp(`A burst's \`${Object.keys(options)[0]}\``);
       expect(() => burst('sparks', origin, options)).toThrow(coded('BAD_ARGUMENT', message));
