@@ -75,6 +75,7 @@ export function createInputManager(context: MainPluginContext): InputManager {
   /** The inputs of those modes, from the top scene down. */
   let shownInputs: ActiveInput[] = [];
   let wantsLock = false;
+  let stopAwaitingRewind: Undo | undefined;
   let device = state.lastUsed;
   let listener:
     | { slot: BindingSlot; how?: RebindOptions; held: string[]; resolve(conflicts?: BindingSlot[]): void }
@@ -118,6 +119,9 @@ export function createInputManager(context: MainPluginContext): InputManager {
       topMode?.config.pointerLock &&
       (isPlaying || (wantsLock && engine.read('engine.rewinding')))
     );
+    // A game that was paused meanwhile has no change of play state when the rewind ends.
+    stopAwaitingRewind?.();
+    if (wantsLock && !isPlaying) stopAwaitingRewind = context.onFrame(() => engine.read('engine.rewinding') || route());
     router.setRoute({ inputs: scene ? inputsOf(scene) : [], world: isPlaying ? scene?.world : undefined });
     portEvents.emit('route', undefined);
   }

@@ -22,11 +22,13 @@ export function createRewindManager(parts: EngineParts): ManagerDef {
   async function start(speed = 2): Promise<void> {
     checkRange('speed', speed, 0.1, 100);
     isHeld = true;
-    // Under a replay the game is out of sight, and must be found again as it was left.
-    if (isRewinding || parts.replays.active) return;
+    const top = parts.lifeCycle.scenes.at(-1);
+    // Under a replay or a new overlay the game is out of the player's hands, and must be found again as it was left.
+    const goesOn = (): boolean => isHeld && !parts.replays.active && parts.lifeCycle.scenes.at(-1) === top;
+    if (isRewinding || !goesOn()) return;
     isRewinding = true;
     try {
-      await (rewindCode.loaded ?? (await rewindCode.load())).historyOf(parts).runBackward(speed, () => isHeld);
+      await (rewindCode.loaded ?? (await rewindCode.load())).historyOf(parts).runBackward(speed, goesOn);
     } finally {
       isRewinding = false;
     }

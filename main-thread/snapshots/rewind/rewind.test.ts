@@ -247,3 +247,57 @@ test('the shortest hold goes back one moment, and leaves a pause as it was', asy
   expect([t.x(), t.engine.playState]).toEqual([1.75, 'paused']);
   await expect(t.engine.dispatch('engine.startRewind', 0)).rejects.toThrow('`speed` must be a number from 0.1');
 });
+
+/** A locked pointer, eight seconds of history, and the rewind key down. */
+async function startHolding() {
+  const rewind = { keyboard: 'R', action: 'engine.startRewind', releaseAction: 'engine.stopRewind' };
+  const t = await start({
+    scenes: [{ ...scenes[0], defaultMode: 'play' }, ...scenes.slice(1)],
+    modes: [{ id: 'play', pointerLock: true, inputMap: { rewind } }],
+  });
+  const recording = t.engine.record();
+  await t.play(8);
+  const replay = await recording.stop();
+  t.input.pointerButton('primary', true);
+  t.input.press('R');
+  await t.step(4);
+  const state = () => [t.engine.playState, t.engine.read('engine.rewinding'), t.engine.read('engine.pointerLocked')];
+  expect(state()).toEqual(['paused', true, true]);
+  return Object.assign(t, { replay, state });
+}
+
+test.each([
+  ['an overlay', (t) => t.engine.scenes.push('demo/menu', { pause: true })],
+  ['a replay', (t) => void t.engine.replay(t.replay).catch(() => {})],
+])('%s ends a held rewind', async (_, cover) => {
+  const t = await startHolding();
+  await cover(t);
+  await t.play(1);
+  expect(t.state()).toEqual(['paused', false, false]);
+  expect(t.engine.read('engine.rewind').secondsBack).toBeLessThan(1.5);
+});
+
+test('a load ends a held rewind, also into a scene with no history', async () => {
+  const t = await startHolding();
+  await t.stepUntil(t.engine.scenes.load('demo/b'));
+  await t.step(2);
+  expect(t.state()).toEqual(['playing', false, false]);
+  t.input.release('R');
+  await expect(t.engine.dispatch('engine.startRewind')).rejects.toThrow('keeps no history');
+  expect(t.state()).toEqual(['playing', false, false]);
+});
+
+test('a pause that began during a held rewind lets the pointer go when that ends', async () => {
+  const t = await startHolding();
+  t.engine.pause();
+  t.input.release('R');
+  await t.step(3);
+  expect(t.state()).toEqual(['paused', false, false]);
+});
+
+test('an engine can be disposed of during a held rewind', async () => {
+  const t = await startHolding();
+  t.engine.dispose();
+  await new Promise(setImmediate);
+  expect(t.errors).toEqual([]);
+});

@@ -39,6 +39,8 @@ export function showTouchControls(root: HTMLElement, port: InputPort): void {
         const key = touch === 'stick' ? '' : `${input.name}\n${port.titleOf(input)}`;
         wanted.add(key);
         if (!widgets.has(key)) add(key, input.name, port.titleOf(input));
+        // A mode's buttons lie in the same places whichever of them were kept.
+        widgets.get(key)!.element.style.order = String(wanted.size);
       }
     }
     for (const [key, { element, release }] of widgets) {
