@@ -128,6 +128,20 @@ test.describe('on a phone', () => {
 
     await button(page, 'Blast').tap();
     await game.stepUntil(async () => (await game.read('outpost.status')).charge < 1, 60);
+
+    await test.step('a finger on Rewind takes back a defeat, and finds the buttons where they were', async () => {
+      const places = () => Promise.all(['Blast', 'Jump', 'Rewind'].map((name) => button(page, name).boundingBox()));
+      await touch('touchEnd');
+      const inPlay = await places();
+      await game.dispatch('engine.replaceMode', { id: 'ended', props: { won: false, kills: 0, seconds: 0 } });
+      await button(page, 'Blast').waitFor({ state: 'detached' });
+      const rewind = await button(page, 'Rewind').boundingBox();
+      await touch('touchStart', { id: 3, x: rewind.x + 30, y: rewind.y + 30 });
+      await expect.poll(() => game.read('mode')).toBe('fighting');
+      await touch('touchEnd');
+      await expect.poll(() => game.read('playState')).toBe('playing');
+      expect(await places()).toEqual(inPlay);
+    });
   });
 });
 

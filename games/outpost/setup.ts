@@ -1,6 +1,7 @@
 import { defineGame } from 'triptych-engine';
 import { assets } from './assets.ts';
 import type { Outpost } from './contract.ts';
+import { endingManager } from './managers/ending-manager.ts';
 import { flowManager } from './managers/flow-manager.ts';
 import { createQualityManager } from './managers/quality-manager.ts';
 import { createReplayManager } from './managers/replay-manager.ts';
@@ -18,14 +19,30 @@ export const game = defineGame<Outpost>(() => {
     id: 'outpost',
     scenes: [
       { id: 'outpost/title', assets, capacity: 1024, ui: title },
-      { id: 'outpost/siege', assets, capacity: 8192, rewind: true, defaultMode: 'fighting' },
-      { id: 'outpost/pause', defaultMode: 'paused', ui: pause },
+      {
+        id: 'outpost/siege',
+        assets,
+        capacity: 8192,
+        rewind: true,
+        defaultMode: 'fighting',
+        setup: ({ params }) => menu.setState({ firstWave: params?.wave }),
+      },
+      {
+        id: 'outpost/pause',
+        defaultMode: 'paused',
+        ui: pause,
+        // A link can name any scene.
+        setup(ctx) {
+          if (ctx.engine.scenes.current !== 'outpost/siege') ctx.redirect('outpost/title');
+        },
+      },
     ],
     modes,
     stores: { menu, settings },
     saves: { skipStores: ['menu', 'settings'] },
     managers: [
       flowManager,
+      endingManager,
       soundManager,
       createQualityManager(settings),
       createSaveManager(menu),

@@ -1,3 +1,4 @@
+import { is, object, picklist } from 'valibot';
 import { persist } from 'zustand/middleware';
 import { createStore, type StoreApi } from 'zustand/vanilla';
 
@@ -16,11 +17,20 @@ export interface Settings {
 
 export interface MenuState {
   canContinue: boolean;
+  /** The wave that this siege began with, and that "Play again" begins with. */
+  firstWave?: number | undefined;
   /** How the last save, load or replay went, in words for the player. */
   notice: string;
 }
 
+const StoredSettings = object({ quality: picklist(['low', 'medium', 'high']) });
+
 export const createSettings = (): StoreApi<Settings> =>
-  createStore<Settings>()(persist((): Settings => ({ quality: 'high' }), { name: 'outpost.settings' }));
+  createStore<Settings>()(
+    persist((): Settings => ({ quality: 'high' }), {
+      name: 'outpost.settings',
+      merge: (stored, defaults) => (is(StoredSettings, stored) ? stored : defaults),
+    }),
+  );
 
 export const createMenu = (): StoreApi<MenuState> => createStore(() => ({ canContinue: false, notice: '' }));

@@ -14,7 +14,8 @@ export const flowManager: ManagerDef<Outpost> = {
   actions: {
     'outpost.start': ({ engine, payload: wave }) =>
       engine.navigation.replace('outpost/siege', { params: { wave }, transition }),
-    'outpost.pause': ({ engine }) => pause(engine),
+    // The game counts as paused while the player holds Rewind.
+    'outpost.pause': { whilePaused: true, handler: ({ engine }) => pause(engine) },
     'outpost.quit': {
       whilePaused: true,
       handler: ({ engine }) => engine.navigation.replace('outpost/title', { transition }),
@@ -24,7 +25,8 @@ export const flowManager: ManagerDef<Outpost> = {
     // The browser keeps the Escape that ends a pointer lock to itself.
     let wasLocked = false;
     watch('engine.pointerLocked', (isLocked) => {
-      if (wasLocked && !isLocked && engine.isSimRunning()) void pause(engine);
+      const isInPlay = engine.isSimRunning() || engine.read('engine.rewinding');
+      if (wasLocked && !isLocked && isInPlay) void pause(engine);
       wasLocked = isLocked;
     });
   },

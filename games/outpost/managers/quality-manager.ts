@@ -14,7 +14,7 @@ export const createQualityManager = (settings: StoreApi<Settings>): ManagerDef<O
   },
   init({ engine, own, registerProjection }) {
     registerProjection('outpost.quality', settings, ({ quality }, world) => {
-      const chosen = qualities[quality] ?? qualities.high;
+      const chosen = qualities[quality];
       engine.setMaxPixelRatio(chosen.pixelRatio);
       world.set(world.find('sun')!, Light, { shadows: chosen.shadows });
       world.setResource(Environment, { bloom: chosen.bloom ? bloom : null });

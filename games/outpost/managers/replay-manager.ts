@@ -7,7 +7,7 @@ import type { MenuState } from '../store.ts';
 export const createReplayManager = (menu: StoreApi<MenuState>): ManagerDef<Outpost> => ({
   name: 'outpost.ReplayManager',
   scenes: ['outpost/siege'],
-  init({ engine, own, registerUIAction }) {
+  init({ engine, own, registerUIAction, watch }) {
     const record = () => engine.record({ hashEvery: 60 });
     let recording = record();
     let isStopped = false;
@@ -17,12 +17,10 @@ export const createReplayManager = (menu: StoreApi<MenuState>): ManagerDef<Outpo
       const { divergence } = await engine.replay(await recording.stop(), { speed: 2 });
       if (divergence) menu.setState({ notice: 'The replay went differently.' });
     });
-    // A player who watches a defeat, and then takes it back, starts a new recording.
-    own(
-      engine.scenes.on('rewind', () => {
-        if (isStopped) [recording, isStopped] = [record(), false];
-      }),
-    );
+    // A player who watches a defeat, and then takes it back, starts a new recording from where the rewind ends.
+    watch('engine.rewinding', (isRewinding) => {
+      if (isStopped && !isRewinding) [recording, isStopped] = [record(), false];
+    });
     own(() => void recording.stop().catch(() => {}));
   },
 });

@@ -13,7 +13,7 @@ export function spawnTitle(world: World<Outpost>): void {
   world.spawn(Transform(), Camera({ fov: 58, minAspect: 0.75 }), orbit);
 }
 
-export function spawnSiege(world: World<Outpost>, { wave = 0 } = {}): void {
+export function spawnSiege(world: World<Outpost>, params?: { wave?: number }): void {
   spawnLevel(world);
   world.use(navmesh).setMesh('paths');
   const hero = spawnHero(world);
@@ -21,5 +21,5 @@ export function spawnSiege(world: World<Outpost>, { wave = 0 } = {}): void {
   world.spawn(Name('camera'), Transform(), Camera({ fov: 58, minAspect: 0.75 }), follow);
   spawnMinimap(world, hero);
   // A link can give any params.
-  announceWave(world, clamp(Math.floor(wave) || 0, 0, waves.length - 1));
+  announceWave(world, clamp(Math.floor(params?.wave ?? 0) || 0, 0, waves.length - 1));
 }

@@ -35,6 +35,9 @@ test('the last wave is won with its last enemy', async () => {
     expect.stringContaining('3 slain'),
   ]);
   expect(t.sounds.map(({ name }) => name)).toEqual(expect.arrayContaining(['shot', 'blast', 'win']));
+  await t.press('Play again');
+  await t.stepUntil(() => t.world.mode === 'fighting' && !t.engine.scenes.isLoading);
+  expect(t.status().wave).toBe(6);
 });
 
 test('with no defence the horde comes round by the breach, and the loss can be watched and taken back', async () => {
@@ -60,6 +63,33 @@ test('with no defence the horde comes round by the breach, and the loss can be w
   t.input.release('R');
   await t.step(3);
   expect([t.world.mode, t.engine.playState, t.texts('.status h2')]).toEqual(['fighting', 'playing', ['Wave 1 of 6']]);
+});
+
+test('time stops after a defeat, until it is taken back or left', async () => {
+  const t = await start();
+  async function loseAndWait() {
+    await t.step(30);
+    t.world.set(t.world.find('hero'), Health, { left: -1 });
+    await t.stepUntil(() => t.world.mode === 'ended');
+    t.engine.time.scale = 10;
+    await t.step(90);
+    expect(t.engine.time.scale).toBe(0);
+  }
+
+  await loseAndWait();
+  t.input.press('R');
+  await t.stepUntil(() => t.world.mode === 'fighting', 120);
+  await t.step(15);
+  await t.tap('Escape');
+  t.input.release('R');
+  await t.press('Resume');
+  await t.step(2);
+  expect([t.world.mode, t.engine.playState, t.engine.time.scale]).toEqual(['fighting', 'playing', 1]);
+
+  await loseAndWait();
+  await t.press('Play again');
+  await t.stepUntil(() => t.world.mode === 'fighting' && !t.engine.scenes.isLoading);
+  expect([t.status().wave, t.engine.time.scale]).toEqual([1, 1]);
 });
 
 test('when the gate falls its beams tumble, and the horde comes in by it', async () => {
@@ -118,6 +148,14 @@ test('a save from the middle of a jump opens paused, and goes on as the game did
   expect([t.at('hero'), t.places(Enemy)]).toEqual(expected);
 });
 
+test('a link with odd params opens the first wave, and one to the pause menu opens the title', async () => {
+  const t = await openPage({ games: [game], sims: [sim], initialScene: 'outpost/pause' });
+  expect(t.engine.scenes.stack).toEqual(['outpost/title']);
+  await t.engine.scenes.load('outpost/siege', { params: null });
+  await t.step();
+  expect(t.engine.read('outpost.status').wave).toBe(1);
+});
+
 test('the lift carries the hero up the tower', async () => {
   const t = await start();
   const [{ x, z }] = t.places(Lift);
@@ -126,11 +164,12 @@ test('the lift carries the hero up the tower', async () => {
   expect(t.at('hero').y).toBeCloseTo(9, 0);
 });
 
-test('a low quality is kept from scene to scene', async () => {
+test('an unknown quality counts as high, and a low one is kept from scene to scene', async () => {
   onTestFinished(() => localStorage.clear());
+  localStorage.setItem('outpost.settings', JSON.stringify({ state: { quality: 'ultra' }, version: 0 }));
   const t = await start();
   const looks = () => [t.world.get(t.world.find('sun'), Light).shadows, t.world.resource(Environment).bloom !== null];
-  expect(looks()).toEqual([true, true]);
+  expect([looks(), t.engine.read('settings')]).toEqual([[true, true], { quality: 'high' }]);
   await t.engine.dispatch('outpost.setQuality', 'low');
   await t.stepUntil(t.engine.dispatch('outpost.quit'));
   expect([looks(), t.shown('select')[0].value]).toEqual([[false, false], 'low']);
