@@ -37,6 +37,11 @@ export class Emitters {
   readonly #effectOf: (entity: Entity) => string;
   readonly #oneEntity = new Int32Array(1);
   readonly #pose = new Float64Array(10);
+  /**
+   * The present tick's times, and the present emitter's output in it. They are not arguments, since V8 boxes a fraction
+   * that is one.
+   */
+  readonly #step = { now: 0.5, delta: 0.5, start: 0.5, interval: 0.5, endPhase: 0.5 };
 
   constructor(context: SimPluginContext, state: ParticleState) {
     this.#context = context;
@@ -60,12 +65,14 @@ export class Emitters {
 
   tick(delta: number): void {
     const entities = this.#context.world.query(Emitter);
-    for (let i = 0; i < entities.length; i++) this.#advance(entities[i], delta);
+    this.#step.now = this.#state.now;
+    this.#step.delta = delta;
+    for (let i = 0; i < entities.length; i++) this.#advance(entities[i]);
     const { lists } = this.#state;
     for (let i = 0; i < lists.length; i++) this.#carry(lists[i]);
   }
 
-  #advance(entity: Entity, delta: number): void {
+  #advance(entity: Entity): void {
     const effect = this.#effectOf(entity);
     const list = this.#state.listOf(effect);
     let stream = this.streams.get(entity);
@@ -82,11 +89,12 @@ export class Emitters {
       return;
     }
     const headStart = isNew && list.effect.prewarm ? list.effect.life[1] : 0;
-    const endPhase = stream.phase + rate * (headStart + delta);
-    if (!this.#lengthen(list, entity, stream, 1 / rate, endPhase)) {
-      this.#begin(list, entity, stream, 1 / rate, endPhase, this.#state.now - headStart);
-    }
-    stream.phase = endPhase;
+    const step = this.#step;
+    step.start = step.now - headStart;
+    step.interval = 1 / rate;
+    step.endPhase = stream.phase + rate * (headStart + step.delta);
+    if (!this.#lengthen(list, entity, stream)) this.#begin(list, entity, stream);
+    stream.phase = step.endPhase;
   }
 
   #follow(entity: Entity, { from, to }: Stream, jumped: boolean): void {
@@ -106,7 +114,8 @@ export class Emitters {
   }
 
   /** Has the stream's emission cover this tick too, if that describes it well enough. */
-  #lengthen(list: EmissionList, entity: Entity, stream: Stream, interval: number, endPhase: number): boolean {
+  #lengthen(list: EmissionList, entity: Entity, stream: Stream): boolean {
+    const { now, interval, endPhase } = this.#step;
     const at = list.find(stream.emission);
     if (at < 0) return false;
     const { rows, effect } = list;
@@ -116,7 +125,7 @@ export class Emitters {
     if (rows[at + Row.scale] !== scale[entity] || rows[at + Row.tint] !== tint[entity]) return false;
     const startPhase = rows[at + Row.startPhase];
     const span = rows[at + Row.endPhase] - startPhase;
-    if (this.#state.now - (rows[at + Row.start] + span * interval) > longestGap) return false;
+    if (now - (rows[at + Row.start] + span * interval) > longestGap) return false;
 
     if (placement === Placement.atBirth) {
       const from = at + Row.from;
@@ -137,7 +146,9 @@ export class Emitters {
     return true;
   }
 
-  #begin(list: EmissionList, entity: Entity, stream: Stream, interval: number, endPhase: number, start: number): void {
+  /** Starts a new emission for this tick, if a particle is born in it. */
+  #begin(list: EmissionList, entity: Entity, stream: Stream): void {
+    const { start, interval, endPhase } = this.#step;
     stream.emission = 0;
     const hasBirth = Math.ceil(stream.phase) < endPhase;
     const at = hasBirth ? this.#state.add(list) : -1;
