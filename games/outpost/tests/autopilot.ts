@@ -1,6 +1,6 @@
 import { navmesh } from 'triptych-engine/navmesh/sim';
 import { physics } from 'triptych-engine/physics/sim';
-import { ThirdPersonCamera, vec3, type Entity, type Vec3 } from 'triptych-engine/shared';
+import { portable, ThirdPersonCamera, vec3, type Entity, type Vec3 } from 'triptych-engine/shared';
 import type { World } from 'triptych-engine/sim';
 import type { TestEngine } from 'triptych-engine/testing';
 import { Enemy, Weapon, type Outpost } from '../contract.ts';
@@ -8,14 +8,14 @@ import { Enemy, Weapon, type Outpost } from '../contract.ts';
 /** The ticks between two of its decisions. */
 const reaction = 10;
 
-const wrap = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle));
-const yawOf = ({ x, z }: Vec3): number => Math.atan2(-x, -z);
+const wrap = (angle: number): number => portable.atan2(portable.sin(angle), portable.cos(angle));
+const yawOf = ({ x, z }: Vec3): number => portable.atan2(-x, -z);
 const between = (from: Vec3, to: Vec3): Vec3 => vec3.subtract(vec3.create(), to, from);
 
 /** Moves the mouse so that the camera looks in a direction. */
 export function aim({ world, input }: TestEngine<Outpost>, direction: Vec3): void {
   const { yaw, pitch, sensitivity } = world.get(world.find('camera')!, ThirdPersonCamera);
-  const [right, up] = [wrap(yaw - yawOf(direction)), Math.asin(direction.y / vec3.length(direction)) - pitch];
+  const [right, up] = [wrap(yaw - yawOf(direction)), portable.asin(direction.y / vec3.length(direction)) - pitch];
   input.movePointer(right / sensitivity, up / sensitivity);
 }
 
@@ -31,7 +31,7 @@ export async function playSiege(t: TestEngine<Outpost>): Promise<void> {
     const yaw = sight ? yawOf(sight) : world.get(world.find('camera')!, ThirdPersonCamera).yaw;
     const way = wayTo(world, choosePost(world, sight !== undefined));
     const heading = way ? yawOf(way) - yaw : 0;
-    input.gamepadStick('leftStick', way ? -Math.sin(heading) : 0, way ? Math.cos(heading) : 0);
+    input.gamepadStick('leftStick', way ? -portable.sin(heading) : 0, way ? portable.cos(heading) : 0);
     await t.step(reaction);
   }
 }
