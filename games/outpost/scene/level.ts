@@ -1,7 +1,7 @@
 import { Obstacle } from 'triptych-engine/navmesh';
 import { Emitter } from 'triptych-engine/particles';
 import { Collider, RigidBody } from 'triptych-engine/physics';
-import { Hidden, RenderLayers, Tint, type Entity } from 'triptych-engine/shared';
+import { Hidden, Parent, RenderLayers, Tint, type Entity } from 'triptych-engine/shared';
 import type { ModelNodeInfo, World } from 'triptych-engine/sim';
 import { boolean, number, object, optional, parse, picklist, tuple } from 'valibot';
 import { Beam, Debris, Health, Keg, Lift, SpawnPoint, type Outpost } from '../contract.ts';
@@ -11,7 +11,7 @@ import { spawnDusk } from '../looks.ts';
 const Properties = object({
   solid: optional(boolean()),
   invisible: optional(boolean()),
-  role: optional(picklist(['crate', 'block', 'keg', 'beam', 'lift', 'spawn', 'torch'])),
+  role: optional(picklist(['floor', 'crate', 'block', 'keg', 'beam', 'lift', 'spawn', 'torch'])),
   size: optional(tuple([number(), number(), number()]), [1, 1, 1]),
   rise: optional(number(), 0),
 });
@@ -21,6 +21,9 @@ function setUpNode(world: World<Outpost>, node: Entity, { name, extras }: ModelN
   const { y } = world.worldPosition(node);
   if (solid) world.add(node, Collider({ shape: 'mesh' }));
   if (invisible) world.add(node, Hidden());
+  // Bodies cost less to rest on a box than on triangles, and to move with no parent. The level's root is at the origin.
+  if (role === 'floor') world.add(node, Collider({ size, offset: [0, -size[1] / 2, 0] }));
+  if (role) world.remove(node, Parent);
 
   if (role === 'crate' || role === 'block' || role === 'keg')
     world.add(node, Debris(), RigidBody(), Collider({ size }));

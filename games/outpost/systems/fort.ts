@@ -53,8 +53,9 @@ export const beacon: SystemDef<Outpost> = {
 export const debris: SystemDef<Outpost> = {
   name: 'outpost.debris',
   run(world) {
-    for (const body of world.query(Debris)) {
-      const enemy = (body + world.time.tick) % thinkInterval === 0 && world.nearest(body, 0.9, Enemy);
+    // All on one tick, since the first search of a tick costs more than the rest together.
+    for (const body of world.time.tick % thinkInterval === 0 ? world.query(Debris) : []) {
+      const enemy = world.nearest(body, 0.9, Enemy);
       if (enemy) throwDebris(world, body, world.worldPosition(enemy, enemyAt), 2.2);
     }
     const [knock] = world.use(physics).contacts().began;

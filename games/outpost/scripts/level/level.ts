@@ -39,12 +39,19 @@ export function makeLevel(): Promise<Uint8Array> {
   addMesh('Distance', makeDistance());
   addMesh('Map', { Distant: plan(solids) });
 
-  const addSolid = (name: string, shapes: BufferGeometry[]) =>
-    addMesh(name, { Painted: shapes.map((shape) => painted(0xffffff, shape)) }, { solid: true, invisible: true });
+  const addSolid = (name: string, shapes: BufferGeometry[], extras = {}) =>
+    addMesh(
+      name,
+      { Painted: shapes.map((shape) => painted(0xffffff, shape)) },
+      { solid: true, invisible: true, ...extras },
+    );
   const fence = times(4, (side) =>
     boxBetween([-edge - 1, 0, edge], [edge + 1, 14, edge + 1]).rotateY((side * Math.PI) / 2),
   );
-  addSolid('Floor', [boxBetween([-edge - 1, -1, -edge - 1], [edge + 1, 0, edge + 1])]);
+  addSolid('Floor', [boxBetween([-edge - 1, -1, -edge - 1], [edge + 1, 0, edge + 1])], {
+    role: 'floor',
+    size: [2 * edge + 2, 1, 2 * edge + 2],
+  });
   addSolid('Fence', fence);
   addSolid('Masonry', solids);
 
