@@ -51,8 +51,8 @@ export const horde: SystemDef<Outpost> = {
     world.worldPosition(victims.hero, heroAt);
     const [agent, enemy] = [world.get(enemies[0], Agent), world.get(enemies[0], Enemy)];
 
-    for (const entity of enemies) {
-      if ((entity + world.time.tick) % thinkInterval !== 0) continue;
+    for (let turn = world.time.tick % thinkInterval; turn < enemies.length; turn += thinkInterval) {
+      const entity = enemies[turn];
       world.get(entity, Agent, agent);
       world.get(entity, Enemy, enemy);
       const isProvoked = vec3.distance(world.worldPosition(entity, here), heroAt) < temper;
