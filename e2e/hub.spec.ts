@@ -32,7 +32,7 @@ test(
     expect(await running(page)).toEqual([]);
 
     const { x, y, width, height } = await card(page, 'Chess').boundingBox();
-    await page.locator('canvas').click({ position: { x: x + width / 2, y: y + height / 4 } });
+    await page.locator('canvas').click({ position: { x: x + width / 5, y: y + height / 2 } });
     await expect(page.getByRole('status')).toHaveText('Your move');
     await expect(page).toHaveURL('/?scene=chess/board');
     expect(await running(page)).toEqual(['chess']);

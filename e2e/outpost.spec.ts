@@ -9,7 +9,6 @@ import {
   plugInGamepad,
   screenshotPixels,
   test,
-  unseen,
   unseenRelease,
 } from './support/index.ts';
 
@@ -50,7 +49,7 @@ async function bundleForNode(path: string) {
   return import(join(outDir, 'index.js'));
 }
 
-test('a gamepad alone plays from the title to an ending, and watches it again', unseen, async ({ page }) => {
+test('a gamepad alone plays from the title to an ending, and watches it again', unseenRelease, async ({ page }) => {
   await page.goto('/outpost/');
   const game = locateEngine(page);
   await game.ready();
