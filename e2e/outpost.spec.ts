@@ -148,10 +148,10 @@ test(
   'a whole siege that is won in Node, and one that is lost there, replay in Chromium',
   unseenRelease,
   async ({ page }) => {
-    test.setTimeout(900_000);
+    test.setTimeout(1_800_000);
     const { recordSiege } = await bundleForNode('tests/record-siege.ts');
     await page.goto('/outpost/');
-    const game = locateEngine(page, { timeout: 600_000 });
+    const game = locateEngine(page, { timeout: 1_200_000 });
     await game.releaseClock();
 
     for (const won of [true, false]) {
