@@ -2,12 +2,14 @@ import { expect } from 'vitest';
 import { sim as chess } from '../../games/chess/sim.ts';
 import { sim as beads } from '../../games/embed/game/sim.ts';
 import { sim as hub } from '../../games/hub/sim.ts';
+import { game as outpostSetup } from '../../games/outpost/setup.ts';
 import { sim as outpost } from '../../games/outpost/sim.ts';
 import { sim as playground } from '../../games/playground/sim.ts';
 import { sim as river } from '../../games/river/sim.ts';
 import { sim as spaceConsole } from '../../games/space-console/sim.ts';
 import { sim as swarm } from '../../games/swarm/sim.ts';
 import { sim as parallel } from '../fixtures/parallel/sim.ts';
+import type { Game } from '../../main-thread/index.ts';
 import type { Sim } from '../../sim-worker/index.ts';
 import { inPage, timeout, type Tab } from './tab.ts';
 
@@ -16,6 +18,8 @@ export interface PlayedGame {
   path: string;
   /** For playing the replay in Node. A sim that is written inside its worker's file cannot be imported. */
   sim?: Sim;
+  /** For a replay that needs the game's files, which the build has renamed. */
+  setup?: Game;
   /** Plays with keys and actions alone, so that no game's UI matters here. */
   play(tab: Tab): Promise<void>;
 }
@@ -97,6 +101,7 @@ export const games: PlayedGame[] = [
     name: 'outpost',
     path: '/outpost/',
     sim: outpost,
+    setup: outpostSetup,
     async play(tab) {
       await inPage(tab, () => game.engine.scenes.load('outpost/siege', { params: { wave: 2 } }));
       await step(tab, 900);

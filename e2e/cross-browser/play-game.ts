@@ -37,7 +37,7 @@ const isAlike = ({ drawn, different }: Comparison): boolean => drawn > maxDiffer
  * Plays a game and saves it. The recording must play in Node with the same hashes, and the save must look the same
  * when it is restored in this browser and in Chromium.
  */
-export async function playGame({ path, sim, play }: PlayedGame, run: Run): Promise<void> {
+export async function playGame({ path, sim, setup, play }: PlayedGame, run: Run): Promise<void> {
   const { tab, reference } = run;
   await Promise.all([tab, reference].map((each) => open(each, run.origin + path)));
   expect(await inPage(tab, () => game.engine.transport)).toBe(run.transport);
@@ -56,7 +56,8 @@ export async function playGame({ path, sim, play }: PlayedGame, run: Run): Promi
   for (const each of [tab, reference]) expect(await inPage(each, () => collectErrors())).toEqual([]);
 
   if (sim) {
-    const { ticks, divergence } = (await loadReplay(Buffer.from(replay, 'base64'), [sim])).play();
+    const inNode = await loadReplay(Buffer.from(replay, 'base64'), [sim], { games: setup ? [setup] : [] });
+    const { ticks, divergence } = inNode.play();
     expect(ticks).toBeGreaterThan(0);
     expect(divergence).toBeUndefined();
   }
