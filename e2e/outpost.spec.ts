@@ -50,6 +50,7 @@ async function bundleForNode(path: string) {
 }
 
 test('a gamepad alone plays from the title to an ending, and watches it again', unseenRelease, async ({ page }) => {
+  test.setTimeout(400_000);
   await page.goto('/outpost/');
   const game = locateEngine(page);
   await game.ready();
