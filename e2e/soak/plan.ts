@@ -90,6 +90,6 @@ export const planTour = (scenes: SceneVisit[]): Turn[] =>
 /** One of each thing that main loads code for, or sets up once. */
 export const planWarmUp = ([scene]: SceneVisit[]): Turn[] => [
   { scene, way: 'navigate', inputs: [{ type: 'key', key: 'KeyQ' }], ticks: 1, snapshot: true, loseContext: true },
-  { scene, way: 'restart', inputs: [], ticks: 1, pause: true },
+  { scene, way: 'restart', inputs: [{ type: 'key', key: 'ArrowRight' }], ticks: 1, pause: true },
   { scene, way: 'restore', inputs: [{ type: 'click', x: 0.99, y: 0.01 }], ticks: 1, killRender: true },
 ];
