@@ -10,15 +10,18 @@ import { soundManager } from './managers/sound-manager.ts';
 import { modes } from './modes.ts';
 import { createMenu, createSettings } from './store.ts';
 import pause from './ui/pause.html?raw';
+import quality from './ui/quality.html?raw';
 import title from './ui/title.html?raw';
 import './ui/outpost.css';
+
+const withQuality = (menu: string): string => menu.replace('<!-- quality.html -->', quality);
 
 export const game = defineGame<Outpost>(() => {
   const [menu, settings] = [createMenu(), createSettings()];
   return {
     id: 'outpost',
     scenes: [
-      { id: 'outpost/title', assets, capacity: 1024, ui: title },
+      { id: 'outpost/title', assets, capacity: 1024, ui: withQuality(title) },
       {
         id: 'outpost/siege',
         assets,
@@ -30,7 +33,7 @@ export const game = defineGame<Outpost>(() => {
       {
         id: 'outpost/pause',
         defaultMode: 'paused',
-        ui: pause,
+        ui: withQuality(pause),
         // A link can name any scene.
         setup(ctx) {
           if (ctx.engine.scenes.current !== 'outpost/siege') ctx.redirect('outpost/title');

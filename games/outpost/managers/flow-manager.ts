@@ -2,7 +2,7 @@ import type { Engine, ManagerDef } from 'triptych-engine';
 import type { TransitionOptions } from 'triptych-engine/shared';
 import type { Outpost } from '../contract.ts';
 
-export const transition: TransitionOptions = { type: 'fade', duration: 0.5, color: 0x1c1530 };
+const transition: TransitionOptions = { type: 'fade', duration: 0.5, color: 0x1c1530 };
 
 export async function pause({ scenes, modes }: Engine<Outpost>): Promise<void> {
   if (modes.isActive('fighting') && !scenes.isLoading) await scenes.push('outpost/pause', { pause: true });
