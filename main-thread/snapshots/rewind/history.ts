@@ -103,8 +103,7 @@ export class History {
 
   /** Holds the game still and goes ever further back, `speed` times as fast as time passes, for as long as `goesOn`. */
   async runBackward(speed: number, goesOn: () => boolean): Promise<void> {
-    const { play, frames, lifeCycle, platform } = this.#parts;
-    const [scene] = lifeCycle.scenes;
+    const { play, frames, platform } = this.#parts;
     const startedAt = platform.clock.now();
     // The shortest press still goes back by one moment.
     const from = this.state.secondsBack + shortestInterval;
@@ -113,7 +112,7 @@ export class History {
       do {
         await this.rewind(from + (speed * (platform.clock.now() - startedAt)) / 1000);
         await new Promise<void>((resolve) => frames.once(resolve));
-      } while (goesOn() && lifeCycle.scenes[0] === scene);
+      } while (goesOn());
     } finally {
       release();
     }

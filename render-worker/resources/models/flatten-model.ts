@@ -25,8 +25,8 @@ export type BakedModels = WeakMap<Object3D, BufferGeometry[]>;
 export function flattenModel(
   root: Object3D,
   instancing: Instancing,
-  deformer?: Deformer,
-  baked?: BakedModels,
+  deformer: Deformer | undefined,
+  baked: BakedModels,
 ): Renderable[] | undefined {
   root.updateMatrixWorld();
   const primitives = primitivesOf(root);
